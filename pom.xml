@@ -72,6 +72,10 @@
       <artifactId>quarkus-web-dependency-locator</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-elytron-security-common</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-database-postgresql</artifactId>
     </dependency>
@@ -175,12 +179,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>org.webjars</groupId>
-      <artifactId>bootstrap</artifactId>
-      <version>5.3.8</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>org.mvnpm</groupId>
       <artifactId>echarts</artifactId>
       <version>6.0.0</version>
@@ -274,6 +272,12 @@
           <argLine>${vector.module} -Xmx2g</argLine>
           <groups>${test.tags}</groups>
           <excludedGroups>${test.excludedTags}</excludedGroups>
+          <properties>
+            <configurationParameters>
+              jqwik.database=
+              jqwik.reporting.onlyfailures=true
+            </configurationParameters>
+          </properties>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
           </systemPropertyVariables>

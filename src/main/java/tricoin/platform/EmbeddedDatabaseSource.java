@@ -1,0 +1,98 @@
+package tricoin.platform;
+
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import org.apache.commons.io.FileUtils;
+import org.eclipse.microprofile.config.spi.ConfigSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts the embedded database when its URL is first read. The source lists no names, so nothing reads them during the
+ * build or when an external database is set.
+ */
+public final class EmbeddedDatabaseSource implements ConfigSource {
+    private static @Nullable EmbeddedDatabase database;
+    private static @Nullable Path scratch;
+    private static volatile boolean closedByApplication;
+
+    @Override
+    public @Nullable String getValue(String name) {
+        return switch (name) {
+            case "tricoin.embedded.url" -> url(false);
+            case "tricoin.embedded.scratch-url" -> url(true);
+            default -> null;
+        };
+    }
+
+    private static synchronized String url(boolean throwaway) {
+        if (database == null) {
+            try {
+                scratch = throwaway ? Files.createTempDirectory("tricoin-") : null;
+                database = EmbeddedDatabase.start(scratch == null ? home() : scratch);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+            }
+            Runtime.getRuntime().addShutdownHook(new Thread(EmbeddedDatabaseSource::closeAfterFailedStart));
+        }
+        return database.jdbcUrl();
+    }
+
+    private static Path home() {
+        String chosen = System.getenv("TRICOIN_HOME");
+        return chosen == null || chosen.isBlank()
+                ? Path.of(System.getProperty("user.home"), ".tricoin")
+                : Path.of(chosen).toAbsolutePath();
+    }
+
+    /** Shutdown hooks run side by side, so the hook must leave the database to workers that still need it. */
+    private static void closeAfterFailedStart() {
+        if (!closedByApplication) {
+            close();
+        }
+    }
+
+    private static synchronized void close() {
+        try {
+            if (database != null) {
+                database.close();
+            }
+            if (scratch != null) {
+                FileUtils.deleteDirectory(scratch.toFile());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            database = null;
+        }
+    }
+
+    @Override
+    public Set<String> getPropertyNames() {
+        return Set.of();
+    }
+
+    @Override
+    public String getName() {
+        return "embedded database";
+    }
+
+    /** Closes the database after everything else that observes shutdown. */
+    @Singleton
+    static final class Lifecycle {
+        void started(@Observes StartupEvent event) {
+            closedByApplication = true;
+        }
+
+        void stopped(@Observes @Priority(Integer.MAX_VALUE) ShutdownEvent event) {
+            close();
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package tricoin.platform;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jboss.logging.Logger;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+
+/** Turns every failure into an error page or, under /api, an RFC 9457 problem document. */
+class ErrorResponses {
+    private static final Logger LOG = Logger.getLogger(ErrorResponses.class);
+
+    record Problem(
+            String type,
+            String title,
+            int status,
+            String detail,
+            @Nullable String field) {}
+
+    @CheckedTemplate(basePath = "platform")
+    static class Templates {
+        static native TemplateInstance error(String heading, String detail);
+    }
+
+    @ServerExceptionMapper({Throwable.class, MismatchedInputException.class})
+    Response respond(Throwable failure, RoutingContext request) {
+        Refusal refusal = ExceptionUtils.throwableOfType(failure, Refusal.class);
+        JsonProcessingException json = ExceptionUtils.throwableOfType(failure, JsonProcessingException.class);
+        if (refusal != null) {
+            return refuse(refusal, request);
+        }
+        if (json != null && (json == failure || failure instanceof WebApplicationException)) {
+            return answer(request, 400, JsonFaults.explain(json), null);
+        }
+        if (failure instanceof WebApplicationException web && web.getResponse().getStatus() < 500) {
+            int status = web.getResponse().getStatus();
+            return answer(request, status, explain(status), null);
+        }
+        if (Outages.isOutage(failure)) {
+            return answer(request, 503, "The database is unavailable. Try again in a moment.", null);
+        }
+        LOG.error("A request failed", failure);
+        return answer(request, 500, "Something went wrong on the server. Its log has the cause.", null);
+    }
+
+    private static Response refuse(Refusal refusal, RoutingContext request) {
+        if (refusal.kind() == Refusal.Kind.NOT_SIGNED_IN && !Responses.isApi(request)) {
+            boolean returnable = request.request().method().name().equals("GET")
+                    && !request.normalizedPath().equals("/");
+            return Responses.redirect("/sign-in"
+                    + (returnable
+                            ? "?next=" + Responses.encode(request.request().uri())
+                            : ""));
+        }
+        return answer(request, Responses.status(refusal), refusal.getMessage(), refusal.field());
+    }
+
+    private static String explain(int status) {
+        return switch (status) {
+            case 404 -> "There is nothing at this address.";
+            case 405 -> "This address does not take that HTTP method.";
+            case 413 -> "The request is too large. A file may have up to 1 GB.";
+            case 415 -> "This address does not take that Content-Type.";
+            default -> "The request could not be read.";
+        };
+    }
+
+    private static Response answer(RoutingContext request, int status, String detail, @Nullable String field) {
+        Response.ResponseBuilder response = Response.status(status);
+        if (status == 401) {
+            response.header(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        }
+        if (Responses.isApi(request)) {
+            String title = HttpResponseStatus.valueOf(status).reasonPhrase();
+            return response.type("application/problem+json")
+                    .entity(new Problem("about:blank", title, status, detail, field))
+                    .build();
+        }
+        String heading = switch (status) {
+            case 403 -> "Not allowed";
+            case 404 -> "Not found";
+            case 503 -> "Tricoin is unavailable";
+            default -> "That did not work";
+        };
+        return response.type(Responses.HTML)
+                .entity(Templates.error(heading, detail).render())
+                .build();
+    }
+}

@@ -1,0 +1,61 @@
+package tricoin.platform;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.quarkus.qute.TemplateInstance;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import java.net.URLEncoder;
+import tricoin.Refusal;
+
+/** The responses that pages and downloads have in common. */
+public final class Responses {
+    public static final String HTML = "text/html;charset=UTF-8";
+    public static final String CSV = "text/csv;charset=UTF-8";
+
+    private Responses() {}
+
+    public static boolean isApi(RoutingContext request) {
+        return request.normalizedPath().startsWith("/api/");
+    }
+
+    public static Response page(TemplateInstance page) {
+        return Response.ok(page.render(), HTML).build();
+    }
+
+    /** A form that comes back with its refusal. */
+    public static Response refused(Refusal refusal, TemplateInstance page) {
+        return Response.status(status(refusal)).entity(page.render()).type(HTML).build();
+    }
+
+    /** The location stays relative, so it is right behind any proxy. */
+    public static Response redirect(String path) {
+        return Response.status(Response.Status.SEE_OTHER)
+                .header(HttpHeaders.LOCATION, path)
+                .build();
+    }
+
+    /** The file name may be users' text; it reaches the header only percent-encoded. */
+    public static Response download(String fileName, String mediaType, Object body) {
+        String name = encode(fileName.replaceAll("[\\p{Cntrl}/\\\\]", "_")).replace("*", "%2A");
+        return Response.ok(body, mediaType)
+                .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename*=UTF-8''" + name)
+                .build();
+    }
+
+    public static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    static int status(Refusal refusal) {
+        return switch (refusal.kind()) {
+            case INVALID -> 422;
+            case PAST_LIMIT -> 413;
+            case NOT_SIGNED_IN -> 401;
+            case FORBIDDEN -> 403;
+            case NOT_FOUND -> 404;
+            case TOO_OFTEN -> 429;
+        };
+    }
+}

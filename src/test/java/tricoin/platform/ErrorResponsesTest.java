@@ -1,0 +1,56 @@
+package tricoin.platform;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
+
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.RestAssured;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tricoin.testing.Visitor;
+
+@QuarkusTest
+class ErrorResponsesTest {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "{\"emial\": \"a\"} | 400 | no property “emial”",
+                "{\"email\": [1]} | 400 | “email” must be text",
+                "{\"email\" | 400 | well-formed",
+                "null | 422 | JSON object",
+                "'' | 422 | JSON object"
+            })
+    void aBadBodyGetsAProblemDocumentThatNamesTheCause(String body, int status, String cause) {
+        Visitor.stranger()
+                .postJson("/api/tokens", body)
+                .then()
+                .statusCode(status)
+                .contentType("application/problem+json")
+                .body("detail", containsString(cause));
+    }
+
+    @Test
+    void anUnknownAddressGetsAPageOrAProblemDocument() {
+        RestAssured.get("/nowhere").then().statusCode(404).body(containsString("<h1>Not found</h1>"));
+        RestAssured.get("/api/nowhere").then().statusCode(404).contentType("application/problem+json");
+    }
+
+    @Test
+    void pagesAreLockedDownAndNotCached() {
+        RestAssured.get("/sign-in")
+                .then()
+                .header("Content-Security-Policy", containsString("default-src 'none'"))
+                .header("Cache-Control", "no-store")
+                .header("Referrer-Policy", "no-referrer");
+    }
+
+    @Test
+    void theOpenApiDocumentHasTheApiAndNoPages() {
+        Map<String, ?> paths = RestAssured.get("/q/openapi?format=json").path("paths");
+
+        assertThat(paths.keySet()).contains("/api/tokens").allMatch(path -> path.startsWith("/api/"));
+    }
+}
