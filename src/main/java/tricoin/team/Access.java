@@ -61,8 +61,6 @@ public class Access {
     }
 
     private Optional<Role> role(long workspaceId) {
-        return Membership.<Membership>find("accountId = ?1 and workspaceId = ?2", caller.id(), workspaceId)
-                .firstResultOptional()
-                .map(membership -> membership.role);
+        return Membership.of(workspaceId, caller.id()).map(membership -> membership.role);
     }
 }

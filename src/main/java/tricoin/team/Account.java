@@ -9,5 +9,6 @@ public class Account extends Row {
     public String email;
     String passwordHash;
     public boolean administrator;
+    public boolean disabled;
     public Instant createdAt;
 }

@@ -25,5 +25,8 @@ class Credential extends Row {
     Instant createdAt;
 
     @Nullable
+    Instant lastUsedAt;
+
+    @Nullable
     Instant expiresAt;
 }

@@ -6,7 +6,6 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.ObservesAsync;
 import jakarta.transaction.Transactional;
-import java.time.Duration;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
@@ -43,7 +42,7 @@ class FirstAccount {
         if (email.isPresent() || password.isPresent()) {
             accounts.create(email.orElse(null), password.orElse(null), true);
         } else {
-            entrance = "/set-up/" + Ticket.issue(Ticket.Purpose.SET_UP, Duration.ofDays(1));
+            entrance = "/set-up/" + Ticket.of(Ticket.Purpose.SET_UP).issue();
         }
     }
 

@@ -3,6 +3,7 @@ package tricoin.team;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
+import java.util.Optional;
 import tricoin.platform.Row;
 
 @Entity
@@ -12,4 +13,17 @@ class Membership extends Row {
 
     @Enumerated(EnumType.STRING)
     Role role;
+
+    static void add(long workspaceId, long accountId, Role role) {
+        Membership membership = new Membership();
+        membership.workspaceId = workspaceId;
+        membership.accountId = accountId;
+        membership.role = role;
+        membership.persist();
+    }
+
+    static Optional<Membership> of(long workspaceId, long accountId) {
+        return Membership.<Membership>find("workspaceId = ?1 and accountId = ?2", workspaceId, accountId)
+                .firstResultOptional();
+    }
 }

@@ -7,26 +7,22 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
-import java.util.Optional;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import tricoin.platform.Form;
 import tricoin.platform.Responses;
-import tricoin.platform.Secrets;
 
 @Public
 @Path("/")
 @Produces(Responses.HTML)
 class SignInPages {
-    private final Accounts accounts;
-    private final Credentials credentials;
+    private final Passwords passwords;
     private final FirstAccount firstAccount;
     private final BrowserSession session;
 
-    SignInPages(Accounts accounts, Credentials credentials, FirstAccount firstAccount, BrowserSession session) {
-        this.accounts = accounts;
-        this.credentials = credentials;
+    SignInPages(Passwords passwords, FirstAccount firstAccount, BrowserSession session) {
+        this.passwords = passwords;
         this.firstAccount = firstAccount;
         this.session = session;
     }
@@ -36,6 +32,8 @@ class SignInPages {
         static native TemplateInstance signIn(Form form, boolean awaitsSetUp);
 
         static native TemplateInstance setUp(Form form);
+
+        static native TemplateInstance reset(Form form, String email);
     }
 
     @GET
@@ -49,14 +47,14 @@ class SignInPages {
     public Response signIn() {
         Form form = Form.posted();
         return form.submit(
-                () -> enter(accounts.authenticate(form.value("email"), form.value("password")), form.value("next")),
+                () -> enter(passwords.authenticate(form.value("email"), form.value("password")), form.value("next")),
                 refused -> Templates.signIn(refused, firstAccount.isNeeded()));
     }
 
     @POST
     @Path("sign-out")
     public Response signOut() {
-        switchSession(Secrets.generate());
+        session.signOut();
         return Responses.redirect("/sign-in");
     }
 
@@ -76,14 +74,24 @@ class SignInPages {
                 Templates::setUp);
     }
 
-    private Response enter(Account account, String next) {
-        switchSession(credentials.issue(account, Credential.Kind.SESSION, "Browser"));
-        // Browsers read "//host" and "/\host" as other sites.
-        return Responses.redirect(next.matches("/(?!/)[\\p{Graph}&&[^\\\\]]*") ? next : "/");
+    @GET
+    @Path("reset/{secret}")
+    public Response resetForm(@RestPath String secret) {
+        return Responses.page(Templates.reset(Form.empty(), passwords.emailToReset(secret)));
     }
 
-    private void switchSession(String fresh) {
-        Optional.ofNullable(session.secret()).ifPresent(credentials::end);
-        session.replace(fresh);
+    @POST
+    @Path("reset/{secret}")
+    public Response reset(@RestPath String secret) {
+        Form form = Form.posted();
+        return form.submit(
+                () -> enter(passwords.reset(secret, form.value("password")), "/"),
+                refused -> Templates.reset(refused, passwords.emailToReset(secret)));
+    }
+
+    private Response enter(Account account, String next) {
+        session.signIn(account);
+        // Browsers read "//host" and "/\host" as other sites.
+        return Responses.redirect(next.matches("/(?!/)[\\p{Graph}&&[^\\\\]]*") ? next : "/");
     }
 }

@@ -1,10 +1,13 @@
 package tricoin.team;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.platform.Row;
 import tricoin.platform.Secrets;
@@ -13,33 +16,78 @@ import tricoin.platform.Secrets;
 @Entity
 class Ticket extends Row {
     enum Purpose {
-        SET_UP
+        SET_UP(1),
+        INVITATION(7),
+        RESET(1);
+
+        final int daysValid;
+
+        Purpose(int daysValid) {
+            this.daysValid = daysValid;
+        }
     }
 
     @Enumerated(EnumType.STRING)
     Purpose purpose;
 
     String secretHash;
+
+    /** Whose password a reset link changes. */
+    @Nullable
+    Long accountId;
+
+    /** Where an invitation leads; without it, the invitation is to an account alone. */
+    @Nullable
+    Long workspaceId;
+
+    @Enumerated(EnumType.STRING)
+    @Nullable
+    Role role;
+
+    @Nullable
+    Long createdBy;
+
+    Instant createdAt;
     Instant expiresAt;
 
-    static String issue(Purpose purpose, Duration life) {
-        String secret = Secrets.generate();
+    static Ticket of(Purpose purpose) {
         Ticket ticket = new Ticket();
         ticket.purpose = purpose;
-        ticket.secretHash = Secrets.hash(secret);
-        ticket.expiresAt = Instant.now().plus(life);
-        ticket.persist();
+        ticket.createdAt = Instant.now();
+        ticket.expiresAt = ticket.createdAt.plus(Duration.ofDays(purpose.daysValid));
+        return ticket;
+    }
+
+    /** Stores the ticket and returns its secret, which is not stored. */
+    String issue() {
+        delete("expiresAt < ?1", createdAt);
+        String secret = Secrets.generate();
+        secretHash = Secrets.hash(secret);
+        persist();
         return secret;
     }
 
-    static Ticket require(Purpose purpose, String secret) {
+    static Ticket require(Purpose purpose, @Nullable String secret) {
         return Ticket.<Ticket>find(
                         "purpose = ?1 and secretHash = ?2 and expiresAt > ?3",
                         purpose,
-                        Secrets.hash(secret),
+                        Secrets.hash(requireNonNullElse(secret, "")),
                         Instant.now())
                 .firstResultOptional()
-                .orElseThrow(
-                        () -> new Refusal(Refusal.Kind.NOT_FOUND, null, "This link has been used or has expired."));
+                .orElseThrow(Ticket::gone);
+    }
+
+    /** Of two requests with the same link, only one deletes the row. A refusal later in the transaction puts it back. */
+    void useUp() {
+        if (delete("id", id) == 0) {
+            throw gone();
+        }
+    }
+
+    private static Refusal gone() {
+        return new Refusal(
+                Refusal.Kind.NOT_FOUND,
+                null,
+                "This link has been used or withdrawn, or has expired. Ask for a new one.");
     }
 }

@@ -1,7 +1,9 @@
 package tricoin.team;
 
 import jakarta.persistence.Entity;
+import jakarta.persistence.LockModeType;
 import java.time.Instant;
+import tricoin.Refusal;
 import tricoin.platform.Row;
 
 /** Holds datasets and all that is made from them. Its members decide who sees them. */
@@ -11,4 +13,21 @@ public class Workspace extends Row {
     public boolean personal;
     public long createdBy;
     public Instant createdAt;
+
+    static Workspace create(String name, boolean personal, long ownerId) {
+        Workspace workspace = new Workspace();
+        workspace.name = name;
+        workspace.personal = personal;
+        workspace.createdBy = ownerId;
+        workspace.createdAt = Instant.now();
+        workspace.persist();
+        Membership.add(workspace.id, ownerId, Role.OWNER);
+        return workspace;
+    }
+
+    /** Lines up changes to a workspace's members, so that two owners cannot both step down at once. */
+    static Workspace lock(long id) {
+        return Workspace.<Workspace>findByIdOptional(id, LockModeType.PESSIMISTIC_WRITE)
+                .orElseThrow(() -> Refusal.notFound("workspace"));
+    }
 }

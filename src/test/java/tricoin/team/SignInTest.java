@@ -7,7 +7,6 @@ import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
 import io.restassured.response.Response;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import org.jsoup.nodes.Document;
@@ -96,8 +95,8 @@ class SignInTest {
 
     @Test
     void aSetUpLinkIsDeadOnceThereIsAnAccount() {
-        String secret =
-                QuarkusTransaction.requiringNew().call(() -> Ticket.issue(Ticket.Purpose.SET_UP, Duration.ofHours(1)));
+        String secret = QuarkusTransaction.requiringNew()
+                .call(() -> Ticket.of(Ticket.Purpose.SET_UP).issue());
 
         Visitor.stranger()
                 .submit("/set-up/" + secret, Map.of("email", "late@example.org", "password", Visitor.PASSWORD))

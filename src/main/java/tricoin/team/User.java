@@ -1,0 +1,10 @@
+package tricoin.team;
+
+import java.time.Instant;
+
+/** An account as pages and the API show it. */
+record User(long id, String email, boolean administrator, boolean disabled, Instant createdAt) {
+    static User of(Account account) {
+        return new User(account.id, account.email, account.administrator, account.disabled, account.createdAt);
+    }
+}

@@ -1,0 +1,120 @@
+package tricoin.team;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.List;
+import org.hibernate.exception.ConstraintViolationException;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.platform.Texts;
+
+/** Creates workspaces and changes their members. Each keeps an owner who can sign in. */
+@ApplicationScoped
+class Workspaces {
+    /** {@code role} is the caller's. */
+    record Details(
+            long id,
+            String name,
+            boolean personal,
+            Role role,
+            String createdBy,
+            Instant createdAt,
+            List<Member> members) {}
+
+    private final Access access;
+    private final Caller caller;
+
+    Workspaces(Access access, Caller caller) {
+        this.access = access;
+        this.caller = caller;
+    }
+
+    List<Details> list() {
+        return access.workspaces(Role.VIEWER).stream().map(this::describe).toList();
+    }
+
+    Details get(long id) {
+        access.require(id, Role.VIEWER, "workspace");
+        return describe(Workspace.findById(id));
+    }
+
+    @Transactional
+    Details create(@Nullable String name) {
+        return describe(Workspace.create(Texts.name("name", name), false, caller.id()));
+    }
+
+    @Transactional
+    Details rename(long id, @Nullable String name) {
+        Workspace workspace = lockShared(id, Role.OWNER);
+        workspace.name = Texts.name("name", name);
+        return describe(workspace);
+    }
+
+    /** Whatever is kept in a workspace refers to it, so the database refuses to delete one that is not empty. */
+    @Transactional
+    void delete(long id) {
+        lockShared(id, Role.OWNER);
+        try {
+            Workspace.delete("id", id);
+        } catch (ConstraintViolationException inUse) {
+            throw Refusal.invalid("Only an empty workspace can be deleted. Move or delete what is in it first.");
+        }
+    }
+
+    @Transactional
+    void setRole(long id, long accountId, @Nullable String label) {
+        lockShared(id, Role.OWNER);
+        Membership membership = membership(id, accountId);
+        Role role = Role.parse(label);
+        if (role != Role.OWNER) {
+            stepDown(membership);
+        }
+        membership.role = role;
+    }
+
+    /** Anyone may leave; only an owner removes others. */
+    @Transactional
+    void remove(long id, long accountId) {
+        lockShared(id, accountId == caller.id() ? Role.VIEWER : Role.OWNER);
+        Membership membership = membership(id, accountId);
+        stepDown(membership);
+        membership.delete();
+    }
+
+    @Transactional(Transactional.TxType.MANDATORY)
+    Workspace lockShared(long id, Role needed) {
+        Workspace workspace = Workspace.lock(id);
+        access.require(id, needed, "workspace");
+        if (workspace.personal) {
+            throw Refusal.invalid("Your personal workspace stays as it is, and yours alone."
+                    + " To work with others, create a workspace and move datasets into it.");
+        }
+        return workspace;
+    }
+
+    static Membership membership(long id, long accountId) {
+        return Membership.of(id, accountId).orElseThrow(() -> Refusal.notFound("member"));
+    }
+
+    /** Withdraws the member's invitations too, or one of them would be a way back in. */
+    private static void stepDown(Membership membership) {
+        boolean last = Member.of(membership.workspaceId).stream()
+                .noneMatch(other -> other.isActiveOwner() && other.id() != membership.accountId);
+        if (membership.role == Role.OWNER && last) {
+            throw Refusal.invalid("A workspace needs an owner. Make another member an owner first.");
+        }
+        Ticket.delete("workspaceId = ?1 and createdBy = ?2", membership.workspaceId, membership.accountId);
+    }
+
+    private Details describe(Workspace workspace) {
+        return new Details(
+                workspace.id,
+                workspace.name,
+                workspace.personal,
+                membership(workspace.id, caller.id()).role,
+                Account.<Account>findById(workspace.createdBy).email,
+                workspace.createdAt,
+                Member.of(workspace.id));
+    }
+}
