@@ -1,0 +1,47 @@
+package tricoin.estimate.groups;
+
+import java.util.Arrays;
+import tricoin.Refusal;
+import tricoin.estimate.rate.Counts;
+
+/**
+ * Each group's counts, in arrays of one length that are not copied.
+ *
+ * @param weights how many groups with these counts the entry stands for
+ */
+public record GroupCounts(double[] successes, double[] trials, double[] weights) {
+
+    public GroupCounts {
+        if (successes.length != trials.length || weights.length != trials.length) {
+            throw new IllegalArgumentException("The arrays differ in length");
+        }
+        if (trials.length == 0) {
+            throw Refusal.invalid("There are no groups to compare. Check that the chosen columns hold values.");
+        }
+        for (int group = 0; group < trials.length; group++) {
+            Counts.check(successes[group], trials[group]);
+            if (!(weights[group] >= 0 && Double.isFinite(weights[group]))) {
+                throw Refusal.invalid("weight", "A weight must be 0 or more, but one is " + weights[group] + ".");
+            }
+        }
+    }
+
+    /** One group an entry. */
+    public static GroupCounts of(double[] successes, double[] trials) {
+        double[] ones = new double[trials.length];
+        Arrays.fill(ones, 1);
+        return new GroupCounts(successes, trials, ones);
+    }
+
+    public int size() {
+        return trials.length;
+    }
+
+    public Counts group(int index) {
+        return new Counts(successes[index], trials[index]);
+    }
+
+    boolean weighted() {
+        return Arrays.stream(weights).anyMatch(weight -> weight != 1);
+    }
+}

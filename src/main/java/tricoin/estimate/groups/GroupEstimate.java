@@ -1,0 +1,21 @@
+package tricoin.estimate.groups;
+
+import org.jspecify.annotations.Nullable;
+import tricoin.estimate.rate.Interval;
+
+/**
+ * One group's line in a {@link GroupsFit}.
+ *
+ * @param rawRate successes / trials; null without trials
+ * @param small whether, at the pooled rate, it would expect fewer than five successes or fewer than five failures
+ * @param probabilityBest null, like {@code expectedLoss}, where the fit has no chances
+ */
+public record GroupEstimate(
+        double trials,
+        double successes,
+        @Nullable Double rawRate,
+        double mean,
+        Interval interval,
+        boolean small,
+        @Nullable Double probabilityBest,
+        @Nullable Double expectedLoss) {}
