@@ -1,0 +1,73 @@
+package tricoin.dataset;
+
+import java.math.BigDecimal;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tricoin.table.DecimalMark;
+import tricoin.table.MissingCodes;
+import tricoin.table.Numerals;
+import tricoin.table.Spelling;
+
+/** A column's settings at work on the cells of one batch. */
+final class Coding {
+    private static final BigDecimal LARGEST_COUNT = BigDecimal.TEN.pow(15);
+
+    private final DecimalMark mark;
+    private final MissingCodes missing;
+    private final Map<String, String> merges = new HashMap<>();
+
+    private Coding(ColumnSettings settings, DecimalMark mark) {
+        this.mark = mark;
+        this.missing = new MissingCodes(settings.missingCodes(), mark);
+        settings.merges().forEach((from, to) -> {
+            merges.put(Spelling.key(from, DecimalMark.UNKNOWN), to);
+            merges.put(key(from), to);
+        });
+    }
+
+    /** The coding for each batch; batches with one decimal mark share one. */
+    static Function<Batch, Coding> byBatch(ColumnSettings settings) {
+        Map<DecimalMark, Coding> codings = new EnumMap<>(DecimalMark.class);
+        return batch -> {
+            DecimalMark mark = batch.reading().decimalMark();
+            return codings.computeIfAbsent(
+                    mark == DecimalMark.UNKNOWN ? settings.decimalMark() : mark, known -> new Coding(settings, known));
+        };
+    }
+
+    /** The cell, or the label into which it is merged; null if it is missing. */
+    @Nullable
+    String value(String cell) {
+        if (missing.match(cell)) {
+            return null;
+        }
+        return merges.isEmpty() ? cell : merges.getOrDefault(key(cell), cell);
+    }
+
+    String key(String value) {
+        return Spelling.key(value, mark);
+    }
+
+    @Nullable
+    BigDecimal number(String value) {
+        return Numerals.parse(value, mark);
+    }
+
+    boolean isAmbiguous(String value) {
+        return mark == DecimalMark.UNKNOWN && Numerals.isAmbiguous(value);
+    }
+
+    /** Why the number is no count, or null if it is one. */
+    static @Nullable String faultAsCount(BigDecimal number) {
+        if (number.signum() < 0) {
+            return "is negative";
+        }
+        if (number.scale() > 0 && number.stripTrailingZeros().scale() > 0) {
+            return "is not a whole number";
+        }
+        return number.compareTo(LARGEST_COUNT) > 0 ? "is above the limit of 10¹⁵" : null;
+    }
+}

@@ -1,0 +1,4 @@
+package tricoin.dataset;
+
+/** All that the user decides about a column; its summary follows from this and the cells. */
+record ColumnDefinition(String name, String description, ColumnSettings settings) {}

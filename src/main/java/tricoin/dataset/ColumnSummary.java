@@ -1,0 +1,95 @@
+package tricoin.dataset;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tricoin.table.DecimalMark;
+import tricoin.table.Spelling;
+
+/**
+ * What a column holds under its settings. It is stored with the version, so forms and pages read no observations.
+ *
+ * @param missing the number of missing cells
+ * @param distinct the number of labels; counting stops one past {@link #MOST_DISTINCT}
+ * @param unique whether no value was seen twice
+ * @param labels in their order; none when there are more than 100
+ * @param examples the first few values, when there are too many labels to list
+ * @param success the label set or evident as the success; beside a lone "no", it is a "yes" that never occurs
+ * @param numbers present when there are values and all are numbers
+ * @param ambiguous a value such as 1.000 that cannot be read until the decimal mark is set
+ */
+public record ColumnSummary(
+        String name,
+        String description,
+        ColumnSettings settings,
+        int missing,
+        int distinct,
+        boolean unique,
+        List<Label> labels,
+        List<String> examples,
+        @Nullable String success,
+        @Nullable Numbers numbers,
+        @Nullable String ambiguous) {
+    public static final int MOST_DISTINCT = 10_000;
+
+    /**
+     * @param text the commonest spelling
+     * @param key what all its spellings have in common: see {@link Spelling#key}
+     */
+    public record Label(String text, String key, int count) {}
+
+    /**
+     * @param counts whether all are whole and not negative
+     * @param histogram rows in bins of one width from about min to about max
+     */
+    public record Numbers(double min, double max, boolean counts, List<Integer> histogram) {}
+
+    public boolean identifier() {
+        return settings.identifier();
+    }
+
+    public boolean numeric() {
+        return numbers != null;
+    }
+
+    public boolean counts() {
+        return numbers != null && numbers.counts();
+    }
+
+    /** The label that the text is a spelling of. */
+    public Optional<Label> label(String text) {
+        return find(labels, text);
+    }
+
+    static Optional<Label> find(List<Label> labels, String text) {
+        Stream<Label> byKey = Stream.of(DecimalMark.UNKNOWN, DecimalMark.POINT, DecimalMark.COMMA)
+                .map(mark -> Spelling.key(text, mark))
+                .flatMap(key -> labels.stream().filter(label -> label.key().equals(key)));
+        return Stream.concat(labels.stream().filter(label -> label.text().equals(text)), byKey)
+                .findFirst();
+    }
+
+    List<String> labelTexts() {
+        return labels.stream().map(Label::text).toList();
+    }
+
+    ColumnSummary asIdentifier(boolean is) {
+        return new ColumnSummary(
+                name,
+                description,
+                settings.withIdentifier(is),
+                missing,
+                distinct,
+                unique,
+                labels,
+                examples,
+                success,
+                numbers,
+                ambiguous);
+    }
+
+    ColumnDefinition definition() {
+        return new ColumnDefinition(name, description, settings);
+    }
+}

@@ -1,0 +1,38 @@
+package tricoin.dataset;
+
+import java.util.List;
+import java.util.Optional;
+import tricoin.Refusal;
+import tricoin.table.Spelling;
+
+/**
+ * A dataset as it stood at one time.
+ *
+ * @param hash of the cells, the columns' names and their settings
+ */
+public record DatasetVersion(
+        long id, long datasetId, int number, int rows, String hash, List<Batch> batches, List<ColumnSummary> columns) {
+
+    /** Refuses a name that no column has. Letter case matters only where two columns differ in nothing else. */
+    public ColumnSummary column(String name) {
+        return columns.get(position(name));
+    }
+
+    public Optional<ColumnSummary> identifier() {
+        return columns.stream().filter(ColumnSummary::identifier).findFirst();
+    }
+
+    public List<String> columnNames() {
+        return columns.stream().map(ColumnSummary::name).toList();
+    }
+
+    int position(String name) {
+        List<String> names = columnNames();
+        int position = ColumnMatch.find(names, name);
+        if (position < 0) {
+            throw Refusal.invalid("The dataset has no column " + Spelling.quote(name) + ". Its columns are "
+                    + Spelling.list(names) + ".");
+        }
+        return position;
+    }
+}

@@ -1,0 +1,63 @@
+package tricoin.dataset;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Semaphore;
+import tricoin.table.Column;
+import tricoin.table.ReadOptions;
+import tricoin.table.Table;
+import tricoin.table.TableReader;
+import tricoin.team.Caller;
+
+/** Reads files into batches that belong to no dataset yet. */
+@ApplicationScoped
+class Imports {
+    private static final long SMALL_BYTES = 256 << 10;
+
+    /** Each import holds tens of megabytes, so only a few run at once. Small ones do not wait behind large ones. */
+    private final Semaphore largeTurns = new Semaphore(2, true);
+
+    private final Semaphore smallTurns = new Semaphore(4, true);
+    private final BatchStore batches;
+    private final ChunkStore chunks;
+    private final Caller caller;
+
+    /** A batch whose chunks are stored under the positions of these columns in their list. */
+    record Staged(Batch batch, List<Column> columns) {}
+
+    Imports(BatchStore batches, ChunkStore chunks, Caller caller) {
+        this.batches = batches;
+        this.chunks = chunks;
+        this.caller = caller;
+    }
+
+    /** Runs work on so many bytes in one transaction, so that a refusal or a crash leaves nothing behind. */
+    <T> T inTurn(long bytes, Callable<T> work) {
+        Semaphore turns = bytes > SMALL_BYTES ? largeTurns : smallTurns;
+        turns.acquireUninterruptibly();
+        try {
+            return QuarkusTransaction.joiningExisting().call(work);
+        } finally {
+            turns.release();
+        }
+    }
+
+    /** @param expectedNames the columns of the dataset that the batch is to join; none for a new dataset */
+    Staged stage(Upload upload, String label, ReadOptions options, List<String> expectedNames) throws IOException {
+        long batchId = batches.begin(label, upload.fileName(), caller.id());
+        Staged staged = read(batchId, upload.file(), upload.options(options), expectedNames);
+        batches.storeFile(batchId, upload.file());
+        return staged;
+    }
+
+    Staged read(long batchId, Path file, ReadOptions options, List<String> expectedNames) throws IOException {
+        Table table = new TableReader(options, expectedNames, chunks.sink(batchId)).read(file);
+        List<Column> columns = expectedNames.isEmpty() ? table.columns() : ColumnMatch.arrange(table, expectedNames);
+        chunks.arrange(batchId, columns);
+        return new Staged(batches.describe(batchId, table), columns);
+    }
+}

@@ -1,0 +1,98 @@
+package tricoin.dataset;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.stream.Stream;
+import tricoin.Refusal;
+import tricoin.platform.Formats;
+import tricoin.table.ReadOptions;
+import tricoin.table.Spelling;
+import tricoin.team.Caller;
+import tricoin.team.Role;
+
+/**
+ * Each change to what a dataset holds makes its next version. A change takes the dataset's lock and then builds on the
+ * latest version, so changes that are made at once all take effect. Files are read before the lock is taken.
+ */
+@ApplicationScoped
+class Revisions {
+    private final Datasets datasets;
+    private final Imports imports;
+    private final BatchStore batches;
+    private final Summaries summaries;
+    private final VersionStore versions;
+    private final Caller caller;
+
+    Revisions(
+            Datasets datasets,
+            Imports imports,
+            BatchStore batches,
+            Summaries summaries,
+            VersionStore versions,
+            Caller caller) {
+        this.datasets = datasets;
+        this.imports = imports;
+        this.batches = batches;
+        this.summaries = summaries;
+        this.versions = versions;
+        this.caller = caller;
+    }
+
+    Dataset addBatch(long datasetId, Upload upload, String label, ReadOptions options) {
+        return imports.inTurn(upload.file().toFile().length(), () -> {
+            datasets.require(datasetId, Role.EDITOR);
+            List<String> names = versions.find(datasetId, null).columnNames();
+            return addBatch(
+                    datasetId, imports.stage(upload, label, options, names).batch());
+        });
+    }
+
+    @Transactional
+    Dataset addBatch(long datasetId, Batch batch) {
+        Dataset dataset = datasets.lock(datasetId);
+        DatasetVersion latest = versions.find(datasetId, null);
+        batches.attach(batch.id(), datasetId);
+        List<Batch> held =
+                Stream.concat(latest.batches().stream(), Stream.of(batch)).toList();
+        versions.append(
+                dataset, "Added " + describe(batch), held, summaries.again(held, latest.columns()), caller.id());
+        return dataset;
+    }
+
+    /** The batch stays in the versions that had it, for the fits that used them. */
+    @Transactional
+    Dataset withdraw(long datasetId, long batchId) {
+        Dataset dataset = datasets.lock(datasetId);
+        Batch batch = batches.require(datasetId, batchId);
+        DatasetVersion latest = versions.find(datasetId, null);
+        List<Batch> held =
+                latest.batches().stream().filter(other -> other.id() != batchId).toList();
+        if (held.size() == latest.batches().size()) {
+            throw Refusal.invalid("The batch " + Spelling.quote(batch.label()) + " has been withdrawn already.");
+        }
+        if (held.isEmpty()) {
+            throw Refusal.invalid("This is the dataset's only batch. Add the right one first, or delete the dataset.");
+        }
+        versions.append(
+                dataset, "Withdrew " + describe(batch), held, summaries.again(held, latest.columns()), caller.id());
+        return dataset;
+    }
+
+    /** A change that changes nothing makes no version, so that no fit is told of newer data in vain. */
+    @Transactional
+    Dataset changeColumns(long datasetId, ColumnChange change) {
+        Dataset dataset = datasets.lock(datasetId);
+        DatasetVersion latest = versions.find(datasetId, null);
+        List<ColumnSummary> columns = summaries.redefined(latest, change.applyTo(latest));
+        change.verify(latest, columns);
+        if (!columns.equals(latest.columns())) {
+            versions.append(dataset, change.describe(), latest.batches(), columns, caller.id());
+        }
+        return dataset;
+    }
+
+    private static String describe(Batch batch) {
+        return Spelling.quote(batch.label()) + " (" + Formats.of(batch.rows(), "row") + ")";
+    }
+}

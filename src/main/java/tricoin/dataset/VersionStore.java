@@ -1,0 +1,131 @@
+package tricoin.dataset;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import java.security.MessageDigest;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.platform.Slice;
+import tricoin.table.Digests;
+import tricoin.table.Limits;
+
+/** Versions in PostgreSQL. */
+@ApplicationScoped
+class VersionStore {
+    private final Sql sql;
+    private final BatchStore batches;
+
+    /** A line of a dataset's history; {@code by} is an email address. */
+    public record Change(int version, String change, int rows, String by, Instant at) {}
+
+    VersionStore(Sql sql, BatchStore batches) {
+        this.sql = sql;
+        this.batches = batches;
+    }
+
+    DatasetVersion byId(long id) {
+        return first(sql.list("select * from dataset_version where id = ?", this::version, id));
+    }
+
+    DatasetVersion find(long datasetId, @Nullable Integer number) {
+        return first(sql.list(
+                "select * from dataset_version where dataset_id = ? and number = coalesce(?::int, number)"
+                        + " order by number desc limit 1",
+                this::version,
+                datasetId,
+                number));
+    }
+
+    Slice<Change> history(long datasetId, int page) {
+        int current = Math.max(1, page);
+        List<Change> changes = sql.list(
+                "select number, change, rows, email, v.created_at from dataset_version v join account a"
+                        + " on a.id = created_by where dataset_id = ? order by number desc limit ? offset ?",
+                row -> new Change(
+                        row.getInt(1),
+                        row.getString(2),
+                        row.getInt(3),
+                        row.getString(4),
+                        row.getTimestamp(5).toInstant()),
+                datasetId,
+                Slice.SIZE + 1,
+                (current - 1L) * Slice.SIZE);
+        return new Slice<>(changes.stream().limit(Slice.SIZE).toList(), current, changes.size() > Slice.SIZE);
+    }
+
+    /** Writes the dataset's next version. The caller holds the lock on the dataset. */
+    void append(Dataset dataset, String change, List<Batch> held, List<ColumnSummary> columns, long accountId) {
+        long rows = held.stream().mapToLong(Batch::rows).sum();
+        if (rows > Limits.ROWS) {
+            throw Limits.tooManyRows();
+        }
+        dataset.version++;
+        dataset.rows = (int) rows;
+        dataset.columns = columns.size();
+        dataset.changedAt = Instant.now();
+        sql.update(
+                "insert into dataset_version (dataset_id, number, change, batch_ids, rows, hash, columns, created_by)"
+                        + " values (?, ?, ?, ?, ?, ?, ?::jsonb, ?)",
+                dataset.id,
+                dataset.version,
+                change,
+                held.stream().mapToLong(Batch::id).toArray(),
+                dataset.rows,
+                hash(held, columns),
+                sql.json(columns),
+                accountId);
+    }
+
+    private String hash(List<Batch> held, List<ColumnSummary> columns) {
+        List<Object> content = new ArrayList<>();
+        for (Batch batch : held) {
+            content.add(List.of(batch.hash(), batch.reading().decimalMark()));
+        }
+        for (ColumnSummary column : columns) {
+            ColumnSettings settings = column.settings();
+            content.add(Arrays.asList(
+                    column.name(),
+                    settings.missingCodes(),
+                    new TreeMap<>(settings.merges()),
+                    settings.order(),
+                    settings.success(),
+                    settings.decimalMark()));
+        }
+        MessageDigest digest = Digests.sha256();
+        digest.update(sql.json(content).getBytes(UTF_8));
+        return Digests.hex(digest);
+    }
+
+    private static DatasetVersion first(List<Stored> found) {
+        return found.stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("version of the dataset"))
+                .load();
+    }
+
+    /** Loads the batches only once the version's query has given its connection back. */
+    private interface Stored {
+        DatasetVersion load();
+    }
+
+    private Stored version(ResultSet row) throws SQLException {
+        long id = row.getLong("id");
+        long datasetId = row.getLong("dataset_id");
+        int number = row.getInt("number");
+        int rows = row.getInt("rows");
+        String hash = row.getString("hash");
+        long[] batchIds = Arrays.stream((Long[]) row.getArray("batch_ids").getArray())
+                .mapToLong(Long::longValue)
+                .toArray();
+        List<ColumnSummary> columns = List.of(sql.json(row, "columns", ColumnSummary[].class));
+        return () -> new DatasetVersion(id, datasetId, number, rows, hash, batches.find(batchIds), columns);
+    }
+}

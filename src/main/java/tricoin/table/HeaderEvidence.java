@@ -1,0 +1,109 @@
+package tricoin.table;
+
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import tricoin.table.Sample.Line;
+
+/**
+ * How far a row differs from the rows below it, counted in columns.
+ *
+ * @param sure cells that cannot be values of their column: a word over numbers, or over yes and no
+ * @param likely cells that never recur in a column whose other values do
+ * @param against cells that are like the values below them
+ */
+record HeaderEvidence(int sure, int likely, int against) {
+    private static final MissingCodes MISSING = new MissingCodes(MissingCodes.USUAL, DecimalMark.UNKNOWN);
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+    private static final int JUDGED_COLUMNS = 60;
+
+    private enum Vote {
+        SURE,
+        LIKELY,
+        AGAINST,
+        NONE
+    }
+
+    static HeaderEvidence of(Line row, List<Line> below) {
+        boolean numbered = isNumbered(row);
+        int[] votes = new int[Vote.values().length];
+        for (int column = 0; column < Math.min(row.width(), JUDGED_COLUMNS); column++) {
+            int at = column;
+            List<String> values = below.stream()
+                    .map(line -> line.cell(at))
+                    .filter(cell -> !MISSING.match(cell))
+                    .toList();
+            votes[vote(row.cell(column), values, numbered).ordinal()]++;
+        }
+        return new HeaderEvidence(
+                votes[Vote.SURE.ordinal()], votes[Vote.LIKELY.ordinal()], votes[Vote.AGAINST.ordinal()]);
+    }
+
+    /** Without any evidence, the first row of a file is its header. */
+    boolean allowsHeader() {
+        return against == 0 || 2 * sure + likely >= against;
+    }
+
+    boolean showsData() {
+        return against > 0 && sure == 0;
+    }
+
+    private static Vote vote(String cell, List<String> values, boolean numbered) {
+        if (MISSING.match(cell)) {
+            return cell.isEmpty() && isRowIndex(values) ? Vote.LIKELY : Vote.NONE;
+        }
+        boolean overNumbers = 2 * values.stream().filter(Numerals::isNumber).count() > values.size();
+        Set<String> labels = values.stream().map(HeaderEvidence::key).collect(toCollection(HashSet::new));
+        boolean recurring = !values.isEmpty() && 2 * labels.size() <= values.size();
+        boolean overPair = SuccessPairs.belongTogether(labels);
+        boolean recurs = !labels.add(key(cell));
+        if (Numerals.isNumber(cell)) {
+            if (numbered && (recurs || recurring)) {
+                return recurs ? Vote.NONE : Vote.LIKELY;
+            }
+            return overNumbers || values.isEmpty() ? Vote.AGAINST : Vote.NONE;
+        }
+        if (overNumbers) {
+            return Vote.SURE;
+        }
+        if (recurs || (overPair && SuccessPairs.belongTogether(labels)) || hasShapeOf(cell, values)) {
+            return Vote.AGAINST;
+        }
+        return overPair ? Vote.SURE : recurring ? Vote.LIKELY : Vote.NONE;
+    }
+
+    /** Dates and codes such as R_0007 differ from those below them only in their digits. */
+    private static boolean hasShapeOf(String cell, List<String> values) {
+        String shape = DIGITS.matcher(cell).replaceAll("0");
+        return DIGITS.matcher(cell).find()
+                && !values.isEmpty()
+                && DIGITS.matcher(values.get(0)).replaceAll("0").equals(shape);
+    }
+
+    /** Whether the row's numbers count up in steps of one, as years and item numbers do. */
+    private static boolean isNumbered(Line row) {
+        List<String> numbers = row.cells().stream().filter(Numerals::isNumber).toList();
+        return numbers.size() >= 3 && countsUp(numbers);
+    }
+
+    /** The unnamed first column that pandas and R write. */
+    private static boolean isRowIndex(List<String> values) {
+        return values.size() > 1 && List.of("0", "1").contains(values.get(0)) && countsUp(values);
+    }
+
+    private static boolean countsUp(List<String> cells) {
+        if (!cells.get(0).matches("\\d{1,9}")) {
+            return false;
+        }
+        int first = Integer.parseInt(cells.get(0));
+        return IntStream.range(0, cells.size()).allMatch(i -> cells.get(i).equals(Integer.toString(first + i)));
+    }
+
+    private static String key(String cell) {
+        return Spelling.key(cell, DecimalMark.UNKNOWN);
+    }
+}

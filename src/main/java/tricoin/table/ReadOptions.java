@@ -1,0 +1,27 @@
+package tricoin.table;
+
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The user's corrections to how a file is read. Whatever is null is worked out from the file.
+ *
+ * @param sheet a sheet's name, or its number from 1
+ * @param firstLine the line on which the table starts; those above it are skipped
+ * @param headerRows how many rows, from 0 to 3, stand above the data: names, then descriptions, then anything
+ * @param keepTotals whether a last row called "Total" is data
+ */
+public record ReadOptions(
+        @Nullable Charset encoding,
+        @Nullable Separator separator,
+        @Nullable String sheet,
+        @Nullable Integer firstLine,
+        @Nullable Integer headerRows,
+        @Nullable DecimalMark decimalMark,
+        boolean keepTotals) {
+    public static final ReadOptions AUTOMATIC = new ReadOptions(null, null, null, null, null, null, false);
+
+    public ReadOptions withEncoding(Charset known) {
+        return new ReadOptions(known, separator, sheet, firstLine, headerRows, decimalMark, keepTotals);
+    }
+}

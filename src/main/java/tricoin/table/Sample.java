@@ -1,0 +1,83 @@
+package tricoin.table;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The first rows of a file that are not empty, from which its layout is worked out. */
+final class Sample implements Predicate<Row> {
+    private static final int ROWS = 200;
+    private static final int FEWEST_ROWS = 8;
+    private static final int CELLS = 100_000;
+    private static final int CHARACTERS = 2_000_000;
+
+    private final List<Line> lines = new ArrayList<>();
+    private final long firstLine;
+    private int cells;
+    private int characters;
+
+    /** A row, and the line of the file on which it starts. */
+    record Line(long number, List<String> cells, boolean afterGap) {
+        String cell(int column) {
+            return column < cells.size() ? cells.get(column) : "";
+        }
+
+        int width() {
+            return cells.size();
+        }
+
+        long filled() {
+            return cells.stream().filter(cell -> !cell.isEmpty()).count();
+        }
+    }
+
+    private long nextLine;
+
+    Sample(long firstLine) {
+        this.firstLine = firstLine;
+        this.nextLine = firstLine;
+    }
+
+    static Sample of(RowSource source, long firstLine) throws IOException {
+        Sample sample = new Sample(firstLine);
+        source.read(sample);
+        return sample;
+    }
+
+    @Override
+    public boolean test(Row row) {
+        if (row.line() >= firstLine && !row.isEmpty()) {
+            lines.add(new Line(row.line(), row.cells(), row.line() > nextLine));
+            nextLine = row.line() + 1;
+            cells += row.size();
+            characters += row.characters();
+        }
+        return characters < CHARACTERS && lines.size() < (cells < CELLS ? ROWS : FEWEST_ROWS);
+    }
+
+    List<Line> lines() {
+        return lines;
+    }
+
+    Stream<String> cells() {
+        return lines.stream().flatMap(line -> line.cells().stream());
+    }
+
+    /** The commonest number of cells among rows that have several, or 1 if none has. */
+    int usualWidth() {
+        return lines.stream()
+                .filter(line -> line.width() > 1)
+                .collect(groupingBy(Line::width, counting()))
+                .entrySet()
+                .stream()
+                .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey)
+                .orElse(1);
+    }
+}

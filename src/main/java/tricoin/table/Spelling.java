@@ -1,0 +1,67 @@
+package tricoin.table;
+
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigDecimal;
+import java.text.Normalizer;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** When two spellings are one label, and how users' text is quoted in a message. */
+public final class Spelling {
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Cc}&&[^\\s]]");
+    private static final Pattern BLANKS = Pattern.compile("\\s+");
+    private static final int QUOTED_CHARACTERS = 60;
+    private static final int LISTED = 12;
+
+    private Spelling() {}
+
+    /** Equal for all spellings of a label: {@code Yes} and {@code YES}; {@code 1}, {@code 1.0} and {@code １}. */
+    public static String key(String text, DecimalMark mark) {
+        BigDecimal number = Numerals.parse(text, mark);
+        if (number == null) {
+            return fold(text);
+        }
+        return (number.scale() > 0 ? number.stripTrailingZeros() : number).toPlainString();
+    }
+
+    /** The text without differences of case, width, blanks, accents' encoding or typographic punctuation. */
+    public static String fold(String text) {
+        if (text.chars().allMatch(c -> c > ' ' && c < 0x7f)) {
+            return text.toLowerCase(Locale.ROOT);
+        }
+        String visible = INVISIBLE
+                .matcher(Normalizer.normalize(text, Normalizer.Form.NFKC))
+                .replaceAll("");
+        return BLANKS.matcher(visible)
+                .replaceAll(" ")
+                .strip()
+                .replace('’', '\'')
+                .replace('–', '-')
+                .toLowerCase(Locale.ROOT);
+    }
+
+    /** A name as typed, but for differences that cannot be seen: the encoding of accents and of blanks. */
+    public static String name(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC).replace('\u00a0', ' ');
+    }
+
+    public static String quote(String text) {
+        return "“" + shorten(text, QUOTED_CHARACTERS) + "”";
+    }
+
+    /** The first few, quoted, and how many more there are. */
+    public static String list(Collection<String> texts) {
+        String first = texts.stream().limit(LISTED).map(Spelling::quote).collect(joining(", "));
+        return texts.size() > LISTED ? first + " and " + Limits.grouped(texts.size() - LISTED) + " more" : first;
+    }
+
+    /** At most so many characters, the last being an ellipsis if any were cut. */
+    public static String shorten(String text, int characters) {
+        if (text.codePointCount(0, text.length()) <= characters) {
+            return text;
+        }
+        return text.substring(0, text.offsetByCodePoints(0, characters - 1)) + "…";
+    }
+}

@@ -1,0 +1,10 @@
+package tricoin.table;
+
+import java.util.List;
+
+/**
+ * What a file turned out to hold. Its cells have gone to a {@link ChunkSink}, under the columns' positions.
+ *
+ * @param hash of the cells, whatever the dialect in which they were written
+ */
+public record Table(List<Column> columns, int rows, String hash, Reading reading) {}

@@ -1,0 +1,34 @@
+package tricoin.table;
+
+import java.util.List;
+
+/** Makes a table from rows that come from no file, such as counts typed into a form. */
+public final class TableBuilder {
+    private final List<Column> columns;
+    private final ColumnWriter writer;
+    private final Row row = new Row();
+
+    /** The columns' positions count up from 0. */
+    public TableBuilder(List<Column> columns, ChunkSink sink) {
+        if (columns.size() > Limits.COLUMNS) {
+            throw Limits.tooManyColumns();
+        }
+        this.columns = columns;
+        this.writer = new ColumnWriter(columns.size(), sink);
+    }
+
+    /** Adds the row so many times, all of which count as the one line. */
+    public void add(List<String> cells, int times) {
+        row.begin(row.line() + 1);
+        cells.forEach(row::add);
+        for (int copy = 0; copy < times; copy++) {
+            writer.add(row);
+        }
+    }
+
+    public Table finish(DecimalMark mark, List<String> notes) {
+        writer.flush();
+        Reading reading = new Reading(null, null, null, 1, 0, mark, new Reading.Skipped(0, 0, 0, 0), notes);
+        return new Table(columns, writer.rows(), writer.hash(), reading);
+    }
+}

@@ -1,0 +1,192 @@
+package tricoin.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.universalchardet.UniversalDetector;
+import tricoin.Refusal;
+
+/** Reads a CSV, text or .xlsx file into chunks of columns. The file is streamed: memory does not follow its size. */
+public final class TableReader {
+    private static final int HEAD_CHARACTERS = 1 << 20;
+
+    private final ReadOptions options;
+    private final List<String> expectedNames;
+    private final ChunkSink sink;
+
+    /** @param expectedNames the columns of the dataset that the file is to join, which tell its header; or none */
+    public TableReader(ReadOptions options, List<String> expectedNames, ChunkSink sink) {
+        this.options = options;
+        this.expectedNames = expectedNames;
+        this.sink = sink;
+    }
+
+    /** A workbook's sheets, or none for text. Refuses a file that no {@link ReadOptions} could make readable. */
+    public static List<String> sheets(Path file) throws IOException {
+        if (FileKind.of(file) == FileKind.TEXT) {
+            return List.of();
+        }
+        try (Workbook workbook = new Workbook(file)) {
+            return workbook.sheetNames();
+        }
+    }
+
+    public Table read(Path file) throws IOException {
+        return FileKind.of(file) == FileKind.WORKBOOK ? readWorkbook(file) : readText(file);
+    }
+
+    private Table readWorkbook(Path file) throws IOException {
+        try (Workbook workbook = new Workbook(file)) {
+            Sheet sheet = workbook.sheet(options.sheet());
+            List<String> notes = new ArrayList<>();
+            if (options.sheet() == null && workbook.sheetNames().size() > 1) {
+                notes.add("Read the sheet " + Spelling.quote(sheet.getName()) + " of "
+                        + Spelling.list(workbook.sheetNames()) + ".");
+            }
+            return readTable(workbook.rows(sheet), new Origin(null, null, sheet.getName(), notes), 1);
+        }
+    }
+
+    private Table readText(Path file) throws IOException {
+        Charset encoding = options.encoding() != null ? options.encoding() : encodingOf(file);
+        DelimitedRows.Text text = () -> new InputStreamReader(Files.newInputStream(file), encoding.newDecoder());
+        try {
+            String marked = head(text);
+            boolean byteOrderMark = marked.startsWith("\ufeff");
+            return readText(
+                    byteOrderMark ? skippingOne(text) : text, marked.substring(byteOrderMark ? 1 : 0), encoding);
+        } catch (CharacterCodingException e) {
+            throw notText(encoding);
+        } catch (UncheckedIOException e) {
+            if (e.getCause() instanceof CharacterCodingException) {
+                throw notText(encoding);
+            }
+            throw e;
+        }
+    }
+
+    private Table readText(DelimitedRows.Text text, String head, Charset encoding) throws IOException {
+        if (head.chars().filter(c -> c < '\t').count() > 8 + head.length() / 10) {
+            throw notText(encoding);
+        }
+        Optional<TossLine> tosses = options.headerRows() == null ? TossLine.of(text, head) : Optional.empty();
+        if (tosses.isPresent()) {
+            Origin origin = new Origin(encoding.name(), null, null, List.of("Read as one line of tosses, one a row."));
+            return write(tosses.get(), Layout.ONE_COLUMN, origin, DecimalMark.POINT);
+        }
+        Separator separator = options.separator() != null ? options.separator() : SeparatorGuess.of(head);
+        return readTable(
+                new DelimitedRows(text, separator, SeparatorGuess.hasPaddedQuotes(head, separator)),
+                new Origin(encoding.name(), separator, null, List.of()),
+                SeparatorGuess.DECLARATION.matcher(head).lookingAt() ? 2 : 1);
+    }
+
+    private Table readTable(RowSource rows, Origin origin, int firstLine) throws IOException {
+        Sample sample = Sample.of(rows, options.firstLine() != null ? options.firstLine() : firstLine);
+        if (sample.lines().isEmpty()) {
+            throw Refusal.invalid(origin.subject()
+                    + (options.firstLine() == null ? " is empty" : " is empty from line " + options.firstLine() + " on")
+                    + ": it has no rows of observations.");
+        }
+        Layout layout = Layout.of(sample, origin.separator(), options, expectedNames);
+        DecimalMark mark =
+                options.decimalMark() != null ? options.decimalMark() : decimalMark(sample, origin.separator());
+        return write(rows, layout, origin, mark);
+    }
+
+    private Table write(RowSource rows, Layout layout, Origin origin, DecimalMark mark) throws IOException {
+        ColumnWriter writer = new ColumnWriter(layout.width(), sink);
+        Body body = new Body(layout, writer, origin.sheet() != null, options.keepTotals());
+        rows.read(body);
+        writer.flush();
+        if (writer.rows() == 0) {
+            throw Refusal.invalid(origin.subject() + " has no rows of data below its header, line " + layout.firstLine()
+                    + ". If that line is data, say that there is no header.");
+        }
+        List<String> notes = new ArrayList<>(origin.notes());
+        notes.addAll(body.notes());
+        List<Column> columns = layout.columns(writer.filled(), notes);
+        Reading reading = new Reading(
+                origin.encoding(),
+                origin.separator(),
+                origin.sheet(),
+                layout.firstLine(),
+                layout.header().size(),
+                mark,
+                body.skipped(),
+                notes);
+        return new Table(columns, writer.rows(), writer.hash(), reading);
+    }
+
+    /** Numbers such as 1,5 and 0.25 show the mark. Without any, the separator may: semicolons go with either. */
+    private static DecimalMark decimalMark(Sample sample, @Nullable Separator separator) {
+        List<String> marked = sample.cells()
+                .filter(cell -> cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0)
+                .distinct()
+                .toList();
+        boolean point = marked.stream().anyMatch(cell -> Numerals.needs(DecimalMark.POINT, cell));
+        if (marked.stream().anyMatch(cell -> Numerals.needs(DecimalMark.COMMA, cell))) {
+            return point || separator == Separator.COMMA || separator == null ? DecimalMark.UNKNOWN : DecimalMark.COMMA;
+        }
+        if (point || separator == null || separator == Separator.COMMA || separator == Separator.BLANKS) {
+            return DecimalMark.POINT;
+        }
+        boolean thousandsCommas = marked.stream().anyMatch(cell -> cell.contains(",") && Numerals.isAmbiguous(cell));
+        return thousandsCommas && separator != Separator.SEMICOLON ? DecimalMark.POINT : DecimalMark.UNKNOWN;
+    }
+
+    private static Charset encodingOf(Path file) throws IOException {
+        String detected = UniversalDetector.detectCharset(file);
+        return detected == null || !Charset.isSupported(detected) ? UTF_8 : Encodings.named(detected);
+    }
+
+    private static String head(DelimitedRows.Text text) throws IOException {
+        CharBuffer head = CharBuffer.allocate(HEAD_CHARACTERS);
+        try (Reader characters = text.open()) {
+            int read = 0;
+            while (read >= 0 && head.hasRemaining()) {
+                read = characters.read(head);
+            }
+        }
+        return head.flip().toString();
+    }
+
+    private static DelimitedRows.Text skippingOne(DelimitedRows.Text text) {
+        return () -> {
+            Reader characters = text.open();
+            characters.skip(1);
+            return characters;
+        };
+    }
+
+    private static Refusal notText(Charset encoding) {
+        return Refusal.invalid(
+                "encoding",
+                "The file is not text in the encoding " + encoding.name()
+                        + ". Choose the encoding in which it was saved, or export the table as CSV UTF-8 or .xlsx.");
+    }
+
+    /** What is known of a file before its rows are read. */
+    private record Origin(
+            @Nullable String encoding,
+            @Nullable Separator separator,
+            @Nullable String sheet,
+            List<String> notes) {
+        String subject() {
+            return sheet == null ? "The file" : "The sheet " + Spelling.quote(sheet);
+        }
+    }
+}

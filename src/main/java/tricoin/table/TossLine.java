@@ -1,0 +1,89 @@
+package tricoin.table;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import tricoin.Refusal;
+
+/**
+ * Tosses typed along one line, as {@code 1,1,0,1} or {@code HHTH}, handed out one a row.
+ *
+ * @param runTogether whether each character is a toss
+ */
+record TossLine(DelimitedRows.Text text, boolean runTogether) implements RowSource {
+    private static final String GAPS = ",;|\" \t\r\n、，\u3000\u00a0";
+    private static final Pattern GAP = Pattern.compile("[" + GAPS + "]+");
+    private static final int JUDGED_CHARACTERS = 10_000;
+    private static final int LONGEST_TOSS = 100;
+
+    /** Present if the text, which starts with {@code head}, is such a line. */
+    static Optional<TossLine> of(DelimitedRows.Text text, String head) {
+        String line = head.strip();
+        if (line.isEmpty() || line.indexOf('\n') >= 0 || line.indexOf('\r') >= 0) {
+            return Optional.empty();
+        }
+        List<String> words = Arrays.stream(GAP.split(line.substring(0, Math.min(line.length(), JUDGED_CHARACTERS))))
+                .filter(word -> !word.isEmpty())
+                .toList();
+        if (line.length() > JUDGED_CHARACTERS && words.size() > 1) {
+            words = words.subList(0, words.size() - 1);
+        }
+        Set<String> labels = labels(words);
+        if (SuccessPairs.belongTogether(labels)) {
+            return Optional.of(new TossLine(text, false));
+        }
+        List<String> characters = Arrays.asList(String.join("", words).split(""));
+        // In "1,10" the words are counts; in "HHTHT THHTH" they are groups of tosses.
+        boolean counts =
+                words.size() > 1 && words.stream().anyMatch(word -> word.length() < 5 && Numerals.isNumber(word));
+        if (!counts && SuccessPairs.belongTogether(labels(characters))) {
+            return Optional.of(new TossLine(text, true));
+        }
+        return labels.size() <= 2 && words.size() >= 4 ? Optional.of(new TossLine(text, false)) : Optional.empty();
+    }
+
+    private static Set<String> labels(List<String> words) {
+        MissingCodes missing = new MissingCodes(MissingCodes.USUAL, DecimalMark.POINT);
+        return words.stream()
+                .distinct()
+                .filter(word -> !missing.match(word))
+                .map(word -> Spelling.key(word, DecimalMark.POINT))
+                .collect(toSet());
+    }
+
+    @Override
+    public void read(Predicate<Row> visitor) throws IOException {
+        Row row = new Row();
+        char[] toss = new char[LONGEST_TOSS];
+        int length = 0;
+        try (Reader characters = new BufferedReader(text.open())) {
+            for (int c = 0; c >= 0; ) {
+                c = characters.read();
+                boolean gap = c < 0 || GAPS.indexOf(c) >= 0;
+                if (!gap) {
+                    if (length == toss.length) {
+                        throw Refusal.invalid(
+                                "The line starts as tosses and goes on as other text. Put one toss on each line.");
+                    }
+                    toss[length++] = (char) c;
+                }
+                if (length > 0 && (gap || runTogether)) {
+                    row.begin(1);
+                    row.add(toss, 0, length);
+                    length = 0;
+                    if (!visitor.test(row)) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package tricoin.table;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.dhatim.fastexcel.reader.SheetVisibility;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+
+/** An .xlsx file. Sheets are streamed; the texts that they share are held in memory, and so have a limit. */
+final class Workbook implements Closeable {
+    private static final long HELD_PART_BYTES = 100L << 20;
+
+    private final ReadableWorkbook book;
+
+    Workbook(Path file) throws IOException {
+        checkSize(file);
+        try {
+            book = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true));
+        } catch (IOException | RuntimeException e) {
+            throw unreadable();
+        }
+    }
+
+    List<String> sheetNames() {
+        return book.getSheets().map(Sheet::getName).toList();
+    }
+
+    /** The sheet with this name or, failing that, number; by default the first that is not hidden. */
+    Sheet sheet(@Nullable String chosen) {
+        if (chosen == null) {
+            return book.getSheets()
+                    .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
+                    .findFirst()
+                    .orElseThrow(Workbook::unreadable);
+        }
+        return Stream.concat(
+                        book.getSheets().filter(sheet -> sheet.getName().strip().equalsIgnoreCase(chosen.strip())),
+                        book.getSheets().filter(sheet -> chosen.equals(Integer.toString(sheet.getIndex() + 1))))
+                .findFirst()
+                .orElseThrow(() -> Refusal.invalid(
+                        "sheet",
+                        "The workbook has no sheet " + Spelling.quote(chosen) + ". Its sheets are "
+                                + Spelling.list(sheetNames()) + "."));
+    }
+
+    RowSource rows(Sheet sheet) {
+        return visitor -> read(sheet, visitor);
+    }
+
+    @Override
+    public void close() throws IOException {
+        book.close();
+    }
+
+    private void read(Sheet sheet, Predicate<Row> visitor) throws IOException {
+        ShownValues values = new ShownValues(book.isDate1904());
+        Row row = new Row();
+        try (Stream<org.dhatim.fastexcel.reader.Row> stream = sheet.openStream()) {
+            Iterator<org.dhatim.fastexcel.reader.Row> rows = stream.iterator();
+            while (fill(row, rows, values)) {
+                if (!visitor.test(row)) {
+                    return;
+                }
+            }
+        }
+    }
+
+    private static boolean fill(Row row, Iterator<org.dhatim.fastexcel.reader.Row> rows, ShownValues values) {
+        try {
+            if (!rows.hasNext()) {
+                return false;
+            }
+            org.dhatim.fastexcel.reader.Row cells = rows.next();
+            row.begin(Math.max(cells.getRowNum(), row.line() + 1));
+            int gap = 0;
+            for (Cell cell : cells) {
+                String shown = cell == null ? "" : values.of(cell);
+                if (shown.isEmpty()) {
+                    gap++;
+                    continue;
+                }
+                for (; gap > 0; gap--) {
+                    row.add("");
+                }
+                row.add(shown);
+            }
+            return true;
+        } catch (Refusal refusal) {
+            throw refusal;
+        } catch (RuntimeException e) {
+            throw unreadable();
+        }
+    }
+
+    /** The sizes that the archive states give a quick refusal; unpacking then holds it to them. */
+    private static void checkSize(Path file) throws IOException {
+        try (ZipFile zip = new ZipFile(file.toFile())) {
+            List<? extends ZipEntry> parts = zip.stream().toList();
+            if (parts.stream().noneMatch(part -> part.getName().matches("xl/workbook\\d*\\.xml"))) {
+                throw unreadable();
+            }
+            if (parts.stream().mapToDouble(ZipEntry::getSize).sum() > Limits.FILE_BYTES) {
+                throw Limits.fileTooLarge("Unpacked, the workbook");
+            }
+            for (ZipEntry part : parts) {
+                if (part.getSize() > HELD_PART_BYTES && !part.getName().startsWith("xl/worksheets/")) {
+                    throw Refusal.pastLimit("The workbook holds more than the limit of 100 MB of distinct text."
+                            + " Save the sheet as CSV, which has no such limit.");
+                }
+                try (InputStream in = zip.getInputStream(part)) {
+                    in.skipNBytes(part.getSize());
+                    if (in.read() >= 0) {
+                        throw unreadable();
+                    }
+                }
+            }
+        } catch (ZipException | java.io.EOFException | IllegalArgumentException e) {
+            throw unreadable();
+        }
+    }
+
+    private static Refusal unreadable() {
+        return Refusal.invalid("This is a damaged workbook, or an archive that is not an .xlsx workbook (.zip, .ods,"
+                + " .numbers, .xlsb, .docx). Save the table as .xlsx or CSV, and upload that.");
+    }
+}
