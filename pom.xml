@@ -118,6 +118,12 @@
       <artifactId>commons-numbers-gamma</artifactId>
       <version>1.3</version>
     </dependency>
+    <!-- Named so that the older version that commons-statistics asks for does not win. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-client-api</artifactId>
+      <version>1.7</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-rng-simple</artifactId>

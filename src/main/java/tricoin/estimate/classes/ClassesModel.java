@@ -1,0 +1,181 @@
+package tricoin.estimate.classes;
+
+import java.util.Arrays;
+import org.apache.commons.rng.UniformRandomProvider;
+import tricoin.Refusal;
+import tricoin.estimate.mixture.Classwise;
+import tricoin.estimate.mixture.CodedPatterns;
+import tricoin.estimate.mixture.Cost;
+import tricoin.estimate.mixture.EmStep;
+import tricoin.estimate.mixture.MixtureModel;
+import tricoin.estimate.mixture.Patterns;
+
+/**
+ * Latent classes: a row belongs to one of K classes, within which its items are independent. Parameters are the K
+ * shares, then K probabilities for each label that carries information; {@link #probabilities} spells them out.
+ */
+public final class ClassesModel implements MixtureModel {
+    private static final double MOST_SMOOTHING = 1e9;
+
+    private final Design design;
+    private final int classes;
+    private final double smoothing;
+    private final AnswerLayout layout;
+
+    private ClassesModel(Design design, int classes, double smoothing) {
+        this.design = design;
+        this.classes = Classwise.checkCount(classes);
+        this.smoothing = checkSmoothing(smoothing);
+        layout = AnswerLayout.of(design, classes);
+    }
+
+    /** @param smoothing pseudo-cases, shared equally by the classes; 0 for maximum likelihood */
+    public static ClassesModel of(Answers answers, int classes, double smoothing) {
+        if (answers.used().length == 0) {
+            throw Refusal.invalid("There is nothing to fit: no row has both an answer and a weight above zero.");
+        }
+        return new ClassesModel(new Design(answers), classes, smoothing);
+    }
+
+    /** Returns the smoothing, or refuses it. */
+    public static double checkSmoothing(double smoothing) {
+        if (!(smoothing >= 0 && smoothing <= MOST_SMOOTHING)) {
+            throw Refusal.invalid(
+                    "smoothing", "Smoothing is a number of pseudo-cases, from 0 to a billion. 1 is usual.");
+        }
+        return smoothing;
+    }
+
+    /** Allows for missing answers in every item, and includes one item's array for {@link Answers.Builder#add}. */
+    public static Cost cost(long rows, int[] labelCounts, int classes, int threads) {
+        int[] radices = Arrays.stream(labelCounts).map(count -> count + 1).toArray();
+        double patterns = Math.min(rows, Design.cells(radices));
+        Packing stored = new Packing(radices, CodedPatterns.MOST_CODES);
+        Packing fitted = AnswerLayout.quickest(radices, patterns, classes);
+        long dataBytes = rows * (stored.chunks() + 1)
+                + (long) patterns * fitted.chunks()
+                + Double.BYTES * stored.totalCodes() * classes;
+        long parameters = classes * (1L + Arrays.stream(labelCounts).sum());
+        double nanos = AnswerLayout.nanos(fitted, patterns, classes);
+        return Cost.of(nanos, rows, dataBytes, fitted.totalCodes(), parameters, classes, threads);
+    }
+
+    public Answers answers() {
+        return design.answers();
+    }
+
+    Design design() {
+        return design;
+    }
+
+    /** [class][item][label], numbered as in the answers. A label that no row with weight gives has probability 0. */
+    public double[][][] probabilities(double[] parameters) {
+        double[][][] probabilities = new double[classes][answers().items()][];
+        for (int k = 0; k < classes; k++) {
+            Arrays.setAll(
+                    probabilities[k],
+                    item -> Arrays.stream(answers().labelWeights(item))
+                            .map(Math::signum)
+                            .toArray());
+            for (int item = 0; item < design.items(); item++) {
+                for (int label = 0; label < design.labels(item); label++) {
+                    probabilities[k][design.sourceItem(item)][design.sourceLabels(item)[label]] =
+                            parameters[design.index(item, label, classes) + k];
+                }
+            }
+        }
+        return probabilities;
+    }
+
+    /** The inverse of {@link #probabilities}, to start from a fit to other answers with the same items and labels. */
+    public double[] parameters(double[] shares, double[][][] probabilities) {
+        double[] parameters = Arrays.copyOf(shares, (1 + design.slots()) * classes);
+        for (int k = 0; k < classes; k++) {
+            for (int item = 0; item < design.items(); item++) {
+                for (int label = 0; label < design.labels(item); label++) {
+                    double probability = probabilities[k][design.sourceItem(item)][design.sourceLabels(item)[label]];
+                    parameters[design.index(item, label, classes) + k] = Math.max(probability, ClassesStep.FLOOR);
+                }
+            }
+        }
+        ClassesStep.normalise(design, classes, parameters);
+        return parameters;
+    }
+
+    @Override
+    public int classes() {
+        return classes;
+    }
+
+    @Override
+    public int freeParameters() {
+        return Design.freeParameters(design.labelCounts(), classes);
+    }
+
+    @Override
+    public double[] randomStart(UniformRandomProvider random) {
+        double[] parameters = new double[(1 + design.slots()) * classes];
+        Arrays.setAll(parameters, i -> i < classes ? 1 : random.nextDouble(0.01, 1));
+        ClassesStep.normalise(design, classes, parameters);
+        return parameters;
+    }
+
+    @Override
+    public EmStep newStep() {
+        return new ClassesStep(design, layout, classes, smoothing);
+    }
+
+    @Override
+    public void constrain(double[] extrapolated, double[] plain) {
+        for (int i = 0; i < plain.length; i++) {
+            extrapolated[i] = Math.max(extrapolated[i], Classwise.lowest(plain[i]));
+        }
+        ClassesStep.normalise(design, classes, extrapolated);
+    }
+
+    @Override
+    public double[] shares(double[] parameters) {
+        return Arrays.copyOf(parameters, classes);
+    }
+
+    @Override
+    public double[] reorder(double[] parameters, int[] order) {
+        return Classwise.reorder(parameters, order);
+    }
+
+    @Override
+    public ClassesModel simulate(double[] parameters, UniformRandomProvider random) {
+        Answers answers = answers();
+        Patterns.Units units = answers.patterns().units(answers.used());
+        double[] shares = shares(parameters);
+        double[][][] probabilities = probabilities(parameters);
+        byte[] classOfUnit = new byte[units.patterns().length];
+        for (int unit = 0; unit < classOfUnit.length; unit++) {
+            classOfUnit[unit] = (byte) Classwise.draw(shares, random);
+        }
+        int[] labelCounts = new int[answers.items()];
+        Arrays.setAll(labelCounts, answers::labelCount);
+        Answers.Builder builder = Answers.builder(classOfUnit.length, labelCounts, units.weights());
+        byte[] labels = new byte[classOfUnit.length];
+        for (int item = 0; item < labelCounts.length; item++) {
+            boolean always = answers.missingWeight(item) == 0;
+            for (int unit = 0; unit < labels.length; unit++) {
+                labels[unit] = always || answers.answers(item, units.patterns()[unit])
+                        ? (byte) Classwise.draw(probabilities[classOfUnit[unit]][item], random)
+                        : Answers.MISSING;
+            }
+            builder.add(labels);
+        }
+        return of(builder.build(), classes, smoothing);
+    }
+
+    @Override
+    public ClassesModel withClasses(int count) {
+        return new ClassesModel(design, count, smoothing);
+    }
+
+    @Override
+    public double nanosPerIteration() {
+        return AnswerLayout.nanos(layout.packing(), answers().used().length, classes);
+    }
+}

@@ -1,0 +1,111 @@
+package tricoin.estimate.coins;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.estimate.mixture.Patterns;
+import tricoin.estimate.mixture.RowAccount;
+
+/** Units' successes and trials, with equal units collapsed into patterns that ascend by trials, then successes. */
+public final class Tosses {
+    private static final long MOST_TRIALS = 1L << 53;
+
+    private final Patterns patterns;
+    private final long[] successes;
+    private final long[] trials;
+    private final int[] used;
+    private final RowAccount account;
+
+    private Tosses(Patterns patterns, long[] rowSuccesses, long[] rowTrials) {
+        this.patterns = patterns;
+        successes = new long[patterns.count()];
+        trials = new long[patterns.count()];
+        Arrays.setAll(successes, pattern -> rowSuccesses[patterns.sampleRow(pattern)]);
+        Arrays.setAll(trials, pattern -> rowTrials[patterns.sampleRow(pattern)]);
+        used = IntStream.range(0, patterns.count())
+                .filter(pattern -> !empty(pattern) && patterns.weight(pattern) > 0)
+                .toArray();
+        account = patterns.account(this::empty);
+    }
+
+    /**
+     * One entry a unit. Units with no trials or no weight are accounted for, and play no part in a fit.
+     *
+     * @param weights frequencies; null for one each
+     */
+    public static Tosses of(long[] successes, long[] trials, double @Nullable [] weights) {
+        if (successes.length != trials.length) {
+            throw new IllegalArgumentException(successes.length + " successes for " + trials.length + " trials");
+        }
+        for (int row = 0; row < trials.length; row++) {
+            if (successes[row] < 0 || successes[row] > trials[row]) {
+                throw Refusal.invalid("Row " + (row + 1) + " has " + successes[row] + " successes in " + trials[row]
+                        + " trials. Successes must be from 0 to the number of trials.");
+            }
+            if (trials[row] > MOST_TRIALS) {
+                throw Refusal.pastLimit("Row " + (row + 1) + " has more than 9 quadrillion trials.");
+            }
+        }
+        List<byte[]> keys = new ArrayList<>(significantBytes(trials));
+        keys.addAll(significantBytes(successes));
+        return new Tosses(new Patterns(trials.length, keys, weights), successes, trials);
+    }
+
+    private static List<byte[]> significantBytes(long[] values) {
+        long bits = 0;
+        for (long value : values) {
+            bits |= value;
+        }
+        List<byte[]> columns = new ArrayList<>();
+        for (int shift = 0; bits >>> shift != 0; shift += Byte.SIZE) {
+            byte[] column = new byte[values.length];
+            for (int row = 0; row < values.length; row++) {
+                column[row] = (byte) (values[row] >>> shift);
+            }
+            columns.add(0, column);
+        }
+        return columns;
+    }
+
+    public RowAccount account() {
+        return account;
+    }
+
+    /** Among the units used; 0 if there are none. */
+    public long fewestTrials() {
+        return used.length == 0 ? 0 : trials[used[0]];
+    }
+
+    /** Among the units used; 0 if there are none. */
+    public long mostTrials() {
+        return used.length == 0 ? 0 : trials[used[used.length - 1]];
+    }
+
+    Patterns patterns() {
+        return patterns;
+    }
+
+    /** The patterns that have trials and weight, ascending. */
+    int[] used() {
+        return used;
+    }
+
+    boolean empty(int pattern) {
+        return trials[pattern] == 0;
+    }
+
+    long successes(int pattern) {
+        return successes[pattern];
+    }
+
+    long trials(int pattern) {
+        return trials[pattern];
+    }
+
+    double weight(int pattern) {
+        return patterns.weight(pattern);
+    }
+}

@@ -1,0 +1,49 @@
+package tricoin.estimate.mixture;
+
+/**
+ * What a fit will take, from the shape of the data alone. It is deterministic, and errs on the high side because it
+ * takes the rows to be as distinct as they can be.
+ *
+ * @param nanosPerIteration on one core; a start usually takes 20 to 300 iterations
+ * @param heapBytes to load the data and run starts on all the threads
+ * @param bytesPerStart for each {@link StartResult} that is kept, with a history of 300 iterations
+ */
+public record Cost(double nanosPerIteration, long heapBytes, long bytesPerStart) {
+    private static final int USUAL_ITERATIONS = 300;
+    /** Sort orders, the row-to-pattern map, weights and counts. */
+    private static final int BYTES_PER_ROW = 72;
+    /** A climb holds this many arrays as long as the parameters. */
+    private static final int PARAMETER_COPIES = 24;
+
+    /**
+     * @param dataBytes for the observations, in all the forms that exist at once
+     * @param codes in all the look-up tables together
+     * @param parameters the length of the parameter array
+     */
+    public static Cost of(
+            double nanosPerIteration,
+            long rows,
+            long dataBytes,
+            long codes,
+            long parameters,
+            int classes,
+            int threads) {
+        long tables = 3 * codes * paddedClasses(classes);
+        long perThread = Double.BYTES * (tables + PARAMETER_COPIES * parameters) + (1 << 20);
+        long history = USUAL_ITERATIONS * (64 + 2L * Double.BYTES * classes);
+        return new Cost(
+                nanosPerIteration,
+                rows * BYTES_PER_ROW + dataBytes + Math.max(threads, 1) * perThread,
+                Double.BYTES * parameters + history);
+    }
+
+    /** The time of the row loop and of its tables. It takes no account of the machine, so that layouts do not. */
+    public static double rowLoopNanos(double patterns, int chunks, long codes, int classes) {
+        double vectors = paddedClasses(classes) / 8.0;
+        return 200 + patterns * (1 + 0.2 * classes + 1.2 * chunks * vectors) + 1.5 * codes * classes;
+    }
+
+    private static int paddedClasses(int classes) {
+        return (classes + 7) / 8 * 8;
+    }
+}

@@ -1,0 +1,10 @@
+package tricoin.estimate.mixture;
+
+/** One E step and one M step. */
+public interface EmStep {
+    /** Writes the update of {@code from} into {@code to}, and returns the score of {@code from}. */
+    Score apply(double[] from, double[] to);
+
+    /** @param objective what EM climbs: the log-likelihood plus the log prior, if there is one */
+    record Score(double logLikelihood, double objective) {}
+}

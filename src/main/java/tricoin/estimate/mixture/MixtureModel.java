@@ -1,0 +1,51 @@
+package tricoin.estimate.mixture;
+
+import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finite mixture bound to its data: all that {@link Search} needs to fit it. Parameters travel as one flat array
+ * whose layout only the model knows. A model is immutable and is shared by threads.
+ */
+public interface MixtureModel {
+    int classes();
+
+    /** The number of free parameters, as the information criteria count them. */
+    int freeParameters();
+
+    double[] randomStart(UniformRandomProvider random);
+
+    /** The start that the user gave, if any. It is then the only start, and its classes keep their order. */
+    default double @Nullable [] givenStart() {
+        return null;
+    }
+
+    /** A step with working memory of its own, for use by one thread. */
+    EmStep newStep();
+
+    /**
+     * Moves an extrapolated point back into the parameter space, in place.
+     *
+     * @param plain the valid point that plain EM would have gone to
+     */
+    void constrain(double[] extrapolated, double[] plain);
+
+    double[] shares(double[] parameters);
+
+    /** One rate a class, for models that have such a thing to show in a history. */
+    default double @Nullable [] rates(double[] parameters) {
+        return null;
+    }
+
+    /** The same solution, with class {@code order[k]} as class {@code k}. */
+    double[] reorder(double[] parameters, int[] order);
+
+    /** This model on new data drawn from the parameters, with the observed missing pattern or trial counts. */
+    MixtureModel simulate(double[] parameters, UniformRandomProvider random);
+
+    /** The model with another number of classes on the same data, from random starts. */
+    MixtureModel withClasses(int classes);
+
+    /** A rough, deterministic figure for one iteration on one core. */
+    double nanosPerIteration();
+}

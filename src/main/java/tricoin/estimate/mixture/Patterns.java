@@ -1,0 +1,181 @@
+package tricoin.estimate.mixture;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.apache.commons.numbers.core.Sum;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+
+/**
+ * Equal rows collapsed into weighted patterns. Patterns are numbered in the order of their contents and weights are
+ * summed in order of size, so nothing here depends on the order of the rows.
+ */
+public final class Patterns {
+    private static final double MOST_WEIGHT = 0x1p53;
+    private static final int MOST_SIMULATED_UNITS = 20_000_000;
+
+    private final int[] patternOfRow;
+    private final int[] sampleRows;
+    private final double[] weights;
+    private final int[] rowCounts;
+    private final int[] weightlessRows;
+
+    /**
+     * @param keys columns of bytes, the most significant first; rows are equal if they agree in all of them
+     * @param rowWeights frequencies; null for one each
+     */
+    public Patterns(int rows, List<byte[]> keys, double @Nullable [] rowWeights) {
+        int[] sorted = sort(rows, keys);
+        patternOfRow = new int[rows];
+        int[] firsts = new int[rows + 1];
+        int count = 0;
+        byte[][] columns = keys.toArray(byte[][]::new);
+        for (int i = 0; i < rows; i++) {
+            if (i == 0 || differ(columns, sorted[i - 1], sorted[i])) {
+                firsts[count++] = i;
+            }
+            patternOfRow[sorted[i]] = count - 1;
+        }
+        firsts[count] = rows;
+        sampleRows = new int[count];
+        weights = new double[count];
+        rowCounts = new int[count];
+        weightlessRows = new int[count];
+        for (int pattern = 0; pattern < count; pattern++) {
+            sampleRows[pattern] = sorted[firsts[pattern]];
+            rowCounts[pattern] = firsts[pattern + 1] - firsts[pattern];
+            weights[pattern] = rowCounts[pattern];
+        }
+        if (rowWeights != null) {
+            sumWeights(check(rowWeights, rows), sorted, firsts);
+        }
+    }
+
+    /** A radix sort, whose time is linear in the rows whatever they hold. */
+    private static int[] sort(int rows, List<byte[]> keys) {
+        int[] order = new int[rows];
+        Arrays.setAll(order, row -> row);
+        int[] next = new int[rows];
+        for (int column = keys.size() - 1; column >= 0; column--) {
+            distribute(keys.get(column), order, next);
+            int[] spare = order;
+            order = next;
+            next = spare;
+        }
+        return order;
+    }
+
+    private static void distribute(byte[] key, int[] order, int[] next) {
+        int[] places = new int[257];
+        for (byte code : key) {
+            places[(code & 0xFF) + 1]++;
+        }
+        for (int code = 1; code < places.length; code++) {
+            places[code] += places[code - 1];
+        }
+        for (int row : order) {
+            next[places[key[row] & 0xFF]++] = row;
+        }
+    }
+
+    private static boolean differ(byte[][] keys, int row, int other) {
+        for (byte[] key : keys) {
+            if (key[row] != key[other]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static double[] check(double[] rowWeights, int rows) {
+        if (rowWeights.length != rows) {
+            throw new IllegalArgumentException(rowWeights.length + " weights for " + rows + " rows");
+        }
+        for (int row = 0; row < rows; row++) {
+            if (!(rowWeights[row] >= 0)) {
+                throw Refusal.invalid(
+                        "weight", "The weight in row " + (row + 1) + " must be zero or a positive number.");
+            }
+        }
+        if (!(Sum.of(rowWeights).getAsDouble() <= MOST_WEIGHT)) {
+            throw Refusal.pastLimit("The weights add up to more than 9 quadrillion. A weight is a number of cases.")
+                    .at("weight");
+        }
+        return rowWeights;
+    }
+
+    private void sumWeights(double[] rowWeights, int[] sorted, int[] firsts) {
+        double[] grouped = new double[sorted.length];
+        Arrays.setAll(grouped, i -> rowWeights[sorted[i]]);
+        for (int pattern = 0; pattern < weights.length; pattern++) {
+            Arrays.sort(grouped, firsts[pattern], firsts[pattern + 1]);
+            weights[pattern] = 0;
+            for (int i = firsts[pattern]; i < firsts[pattern + 1]; i++) {
+                weights[pattern] += grouped[i];
+                weightlessRows[pattern] += grouped[i] == 0 ? 1 : 0;
+            }
+        }
+    }
+
+    public int count() {
+        return weights.length;
+    }
+
+    public int rows() {
+        return patternOfRow.length;
+    }
+
+    public int ofRow(int row) {
+        return patternOfRow[row];
+    }
+
+    /** One of the rows that hold the pattern. */
+    public int sampleRow(int pattern) {
+        return sampleRows[pattern];
+    }
+
+    public double weight(int pattern) {
+        return weights[pattern];
+    }
+
+    /** @param empty whether a pattern has no answers, or no trials */
+    public RowAccount account(IntPredicate empty) {
+        int emptyRows = 0;
+        int zeroWeight = 0;
+        int used = 0;
+        Sum n = Sum.create();
+        for (int pattern = 0; pattern < count(); pattern++) {
+            if (empty.test(pattern)) {
+                emptyRows += rowCounts[pattern];
+            } else {
+                zeroWeight += weightlessRows[pattern];
+                used += weights[pattern] > 0 ? 1 : 0;
+                n.add(weights[pattern]);
+            }
+        }
+        return new RowAccount(rows(), rows() - emptyRows - zeroWeight, emptyRows, zeroWeight, n.getAsDouble(), used);
+    }
+
+    /** Spells weighted patterns out as single cases. A fraction of a case is one more, with that weight. */
+    public Units units(int[] patterns) {
+        double count = Arrays.stream(patterns)
+                .mapToDouble(pattern -> Math.ceil(weights[pattern]))
+                .sum();
+        if (count > MOST_SIMULATED_UNITS) {
+            throw Refusal.pastLimit("A bootstrap draws every case anew, and can do that for 20 million cases at most.");
+        }
+        Units units = new Units(new int[(int) count], new double[(int) count]);
+        int unit = 0;
+        for (int pattern : patterns) {
+            for (double rest = weights[pattern]; rest > 0; rest--) {
+                units.patterns[unit] = pattern;
+                units.weights[unit++] = Math.min(rest, 1);
+            }
+        }
+        return units;
+    }
+
+    /** The pattern and the weight of each case. */
+    public record Units(int[] patterns, double[] weights) {}
+}

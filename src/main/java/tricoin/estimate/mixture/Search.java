@@ -1,0 +1,163 @@
+package tricoin.estimate.mixture;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.simple.RandomSource;
+
+/**
+ * The EM driver: starts, their number, and the choice of the winner. A start depends on nothing but the model, the
+ * settings and its own number, so the fit is the same to the last bit however starts are shared out.
+ */
+public final class Search {
+    /** A start has converged when a plain EM step gains less than this. */
+    public static final double CONVERGED_GAIN = 1e-7;
+    /** Starts that end this close to the best have found the same value. */
+    public static final double SAME_VALUE = 1e-3;
+
+    public static final int STARTS_PER_ROUND = 50;
+    public static final int MOST_DEFAULT_STARTS = 500;
+    public static final int RECURRENCES = 3;
+
+    private Search() {}
+
+    /** The whole search in this process. The executor is used as by {@link #run}. */
+    public static Solution fit(MixtureModel model, SearchSettings settings, Executor executor, Monitor monitor) {
+        List<StartResult> results = new ArrayList<>();
+        while (true) {
+            int wanted = startsWanted(settings, model.classes(), model.givenStart() != null, objectives(results));
+            if (wanted <= results.size()) {
+                return finish(model, settings, results, monitor);
+            }
+            results.addAll(run(model, settings, results.size(), wanted, executor, monitor));
+        }
+    }
+
+    /** The whole search on the calling thread. */
+    public static Solution fit(MixtureModel model, SearchSettings settings) {
+        return fit(model, settings, Runnable::run, Monitor.NONE);
+    }
+
+    /**
+     * How many starts the search needs in all. Ask with no objectives, run that many starts, and ask again, until the
+     * answer is the number already run.
+     *
+     * @param objectives the final objective of each start run so far, in any order
+     */
+    public static int startsWanted(SearchSettings settings, int classes, boolean givenStart, double[] objectives) {
+        if (classes == 1 || givenStart) {
+            return 1;
+        }
+        if (settings.starts() != null) {
+            return settings.starts();
+        }
+        int done = objectives.length;
+        boolean settled = done % STARTS_PER_ROUND == 0 && countAtBest(objectives) >= RECURRENCES;
+        return settled ? done : Math.min((done / STARTS_PER_ROUND + 1) * STARTS_PER_ROUND, MOST_DEFAULT_STARTS);
+    }
+
+    /**
+     * Runs the starts from {@code fromStart} up to but not including {@code toStart}, each as one task of the executor,
+     * and waits for them. The caller must not occupy a thread that the executor needs; {@code Runnable::run} is fine.
+     *
+     * @throws java.util.concurrent.CancellationException if the monitor cancels
+     */
+    public static List<StartResult> run(
+            MixtureModel model,
+            SearchSettings settings,
+            int fromStart,
+            int toStart,
+            Executor executor,
+            Monitor monitor) {
+        return Fork.map(fromStart, toStart, executor, monitor, (start, watch) -> {
+            double[] given = model.givenStart();
+            double[] parameters = given == null ? model.randomStart(random(settings.seed(), start)) : given;
+            StartResult result = runFrom(model, settings, start, parameters, watch);
+            monitor.startEnded(result);
+            return result;
+        });
+    }
+
+    /** Runs one start from the given parameters, on the calling thread. */
+    public static StartResult runFrom(
+            MixtureModel model, SearchSettings settings, int start, double[] parameters, Monitor monitor) {
+        Climb climb = new Climb(model, settings, monitor, parameters, new HistoryRecorder());
+        boolean converged = climb.until(CONVERGED_GAIN);
+        return inShareOrder(model, new StartResult(start, climb.parameters(), converged, climb.history()));
+    }
+
+    /**
+     * Picks the start with the highest objective, and takes it on to the tolerance on the calling thread.
+     *
+     * @param results starts 0 to n - 1, once each, in any order
+     */
+    public static Solution finish(
+            MixtureModel model, SearchSettings settings, List<StartResult> results, Monitor monitor) {
+        List<StartResult> starts = new ArrayList<>(results);
+        starts.sort(Comparator.comparingInt(StartResult::start));
+        int best = 0;
+        for (int start = 0; start < starts.size(); start++) {
+            if (starts.get(start).start() != start) {
+                throw new IllegalArgumentException("Starts are missing or repeated near number " + start);
+            }
+            if (starts.get(start).objective() > starts.get(best).objective()) {
+                best = start;
+            }
+        }
+        int atBest = countAtBest(objectives(starts));
+        starts.set(best, polish(model, settings, starts.get(best), monitor));
+        return new Solution(List.copyOf(starts), best, atBest);
+    }
+
+    /** An independent stream of random numbers for each pair of seed and index. */
+    public static UniformRandomProvider random(long seed, long index) {
+        long base = RandomSource.SPLIT_MIX_64.create(seed).nextLong();
+        return RandomSource.XO_RO_SHI_RO_128_PP.create(base + index);
+    }
+
+    private static StartResult polish(
+            MixtureModel model, SearchSettings settings, StartResult winner, Monitor monitor) {
+        int last = winner.history().iterations();
+        double lastGain = last == 0 ? 0 : winner.objective() - winner.history().objective()[last - 1];
+        if (!winner.converged() || lastGain < settings.tolerance()) {
+            return winner;
+        }
+        Climb climb = new Climb(model, settings, monitor, winner.parameters(), new HistoryRecorder(winner.history()));
+        climb.until(settings.tolerance());
+        return inShareOrder(model, new StartResult(winner.start(), climb.parameters(), true, climb.history()));
+    }
+
+    private static StartResult inShareOrder(MixtureModel model, StartResult result) {
+        if (model.givenStart() != null) {
+            return result;
+        }
+        double[] shares = model.shares(result.parameters());
+        double[] rates = model.rates(result.parameters());
+        int[] order = IntStream.range(0, shares.length)
+                .boxed()
+                .sorted(Comparator.<Integer>comparingDouble(k -> -shares[k])
+                        .thenComparingDouble(k -> rates == null ? 0 : -rates[k]))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        return new StartResult(
+                result.start(),
+                model.reorder(result.parameters(), order),
+                result.converged(),
+                result.history().reorder(order));
+    }
+
+    private static double[] objectives(List<StartResult> results) {
+        return results.stream().mapToDouble(StartResult::objective).toArray();
+    }
+
+    private static int countAtBest(double[] objectives) {
+        double best = Arrays.stream(objectives).max().orElse(0);
+        return (int) Arrays.stream(objectives)
+                .filter(value -> best - value <= SAME_VALUE)
+                .count();
+    }
+}
