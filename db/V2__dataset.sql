@@ -1,7 +1,7 @@
 -- version, rows and columns repeat those of the latest version, for lists.
 create table dataset (
     id bigint generated always as identity primary key,
-    workspace_id bigint not null references workspace on delete cascade,
+    workspace_id bigint not null references workspace,
     name text not null,
     description text not null,
     version integer not null,
