@@ -39,6 +39,9 @@ public record Curves(List<Double> rates, List<List<Double>> densities) {
             Interval window = window(curve);
             if (window.width() / OWN_STEPS < range.width() / STEPS) {
                 points.addAll(grid(window, OWN_STEPS));
+                // Brings the line down to the axis before the next, distant point.
+                points.add(Math.max(range.low(), window.low() - window.width()));
+                points.add(Math.min(range.high(), window.high() + window.width()));
             }
         }
         List<Double> rates = points.stream().sorted().distinct().toList();

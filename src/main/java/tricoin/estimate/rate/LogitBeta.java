@@ -9,10 +9,12 @@ import org.apache.commons.numbers.gamma.LogGamma;
  * distribution cannot. Every method takes a bounded time, however large α and β are.
  */
 public final class LogitBeta {
-    /** From this min(α, β) on, the normal score is good to about 1e-10 and the continued fraction is slow. */
+    /** From this min(α, β) on, the normal score is good to about 1e-9 and the continued fraction is slow. */
     private static final double NEARLY_NORMAL = 1e4;
 
-    private static final double MAX_SCORE = 8;
+    /** Further out the expansion loses digits, and the fraction is quick again. */
+    private static final double MAX_SCORE = 4;
+
     private static final double HALF_LOG_TWO_PI = 0.5 * Math.log(2 * Math.PI);
     private static final int MAX_STEPS = 2000;
 
@@ -97,7 +99,7 @@ public final class LogitBeta {
         return new Interval(Logit.rate(quantile(tail)), Logit.rate(upperQuantile(tail)));
     }
 
-    /** The chance that this rate is above another, independent one, to about 1e-12. */
+    /** The chance that this rate is above another, independent one. */
     public double probabilityAbove(LogitBeta other) {
         double[] edges = Panels.covering(List.of(this, other), Panels.NEGLIGIBLE);
         double sum = 0;
