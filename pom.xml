@@ -286,6 +286,7 @@
           </properties>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
+            <release.archive>${project.build.directory}/${project.build.finalName}.tar.gz</release.archive>
           </systemPropertyVariables>
           <environmentVariables>
             <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
@@ -407,6 +408,38 @@
       </build>
     </profile>
 
+    <!-- target/tricoin-VERSION.tar.gz: made unless -Dquick is given. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>.mvn/release.xml</descriptors>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The slow suites, each by its JUnit tag. -->
     <profile>
       <id>browser</id>
@@ -421,6 +454,20 @@
         <test.tags>process</test.tags>
         <test.excludedTags/>
       </properties>
+      <build>
+        <plugins>
+          <!-- These tests run the release archive, so they come after it: mvn verify -Pprocess. -->
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <phase>integration-test</phase>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>study</id>

@@ -8,93 +8,158 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+import org.jboss.logging.Logger;
+import tricoin.Refusal;
 
 /** A durable, password-protected PostgreSQL on loopback, kept in one folder that one process may use at a time. */
 final class EmbeddedDatabase implements AutoCloseable {
-    private static final String USER = "postgres";
+    private static final Logger LOG = Logger.getLogger(EmbeddedDatabase.class);
+    private static final String DATA = "postgres";
+    private static final String PASSWORD = "postgres-password";
+    private static final String PROGRAMS = "programs";
 
+    private final Path home;
     private final FileChannel lock;
     private final EmbeddedPostgres postgres;
-    private final String password;
+    private final ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor();
 
-    private EmbeddedDatabase(FileChannel lock, EmbeddedPostgres postgres, String password) {
+    private EmbeddedDatabase(Path home, FileChannel lock, EmbeddedPostgres postgres) {
+        this.home = home;
         this.lock = lock;
         this.postgres = postgres;
-        this.password = password;
+        watch.scheduleWithFixedDelay(this::reviveIfDead, 1, 1, TimeUnit.SECONDS);
+    }
+
+    static Path home() {
+        String chosen = System.getenv("TRICOIN_HOME");
+        return chosen == null || chosen.isBlank()
+                ? Path.of(System.getProperty("user.home"), ".tricoin")
+                : Path.of(chosen).toAbsolutePath();
+    }
+
+    static boolean existsIn(Path home) {
+        return Files.isDirectory(home.resolve(DATA));
     }
 
     static EmbeddedDatabase start(Path home) throws IOException {
-        Files.createDirectories(home);
+        return startIfFree(home)
+                .orElseThrow(() -> Refusal.invalid("Another Tricoin is already using " + home
+                        + ". Stop it, or set TRICOIN_HOME to another folder."));
+    }
+
+    /** Empty when another process has the folder. */
+    static Optional<EmbeddedDatabase> startIfFree(Path folder) throws IOException {
+        Path home = Files.createDirectories(folder).toRealPath();
+        // pg_ctl hands the path to a shell, in double quotes.
+        if (home.toString().matches("(?s).*[\"$`\\\\].*")) {
+            throw Refusal.invalid(
+                    "PostgreSQL cannot run in " + home + ". Choose a TRICOIN_HOME without \", $, ` or \\.");
+        }
         Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwx------"));
         FileChannel lock = FileChannel.open(home.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (lock.tryLock() == null) {
             lock.close();
-            throw new IOException(
-                    "Another Tricoin is already using " + home + ". Stop it, or set TRICOIN_HOME to another folder.");
+            return Optional.empty();
         }
-        Path data = home.toRealPath().resolve("postgres");
-        stopOrphan(data);
+        if (!existsIn(home)) {
+            create(home);
+        }
+        new Postmaster(home.resolve(DATA)).stopOrphan();
+        return Optional.of(new EmbeddedDatabase(home, lock, launch(home, home.resolve(DATA))));
+    }
 
-        Path passwordFile = home.resolve("postgres-password");
-        if (!Files.exists(passwordFile)) {
-            Files.writeString(passwordFile, Secrets.generate(), StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+    /** The data folder gets its name only when it is complete, so a kill at any point leaves nothing to repair. */
+    private static void create(Path home) throws IOException {
+        Path unfinished = home.resolve(DATA + ".new");
+        new Postmaster(unfinished).stopOrphan();
+        FileUtils.deleteDirectory(unfinished.toFile());
+        FileUtils.deleteDirectory(home.resolve(PROGRAMS).toFile());
+        Files.deleteIfExists(home.resolve(PASSWORD));
+        Files.writeString(
+                home.resolve(PASSWORD), Secrets.generate(), StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+        launch(home, unfinished).close();
+        Files.move(unfinished, home.resolve(DATA));
+        try (FileChannel folder = FileChannel.open(home)) {
+            folder.force(true);
         }
-        String password = Files.readString(passwordFile).strip();
-        EmbeddedPostgres postgres = EmbeddedPostgres.builder()
+    }
+
+    private static EmbeddedPostgres launch(Path home, Path data) throws IOException {
+        EmbeddedPostgres.Builder builder = EmbeddedPostgres.builder()
                 // The default is a folder under /tmp in which any local user could plant programs.
-                .setOverrideWorkingDirectory(home.resolve("programs").toFile())
+                .setOverrideWorkingDirectory(home.resolve(PROGRAMS).toFile())
                 .setDataDirectory(data)
                 .setCleanDataDirectory(false)
                 .setRegisterShutdownHook(false)
-                .setPGStartupWait(Duration.ofMinutes(5))
+                .setPGStartupWait(Duration.ofMinutes(2))
                 // These are passed to initdb as options.
                 .setLocaleConfig("auth", "scram-sha-256")
-                .setLocaleConfig("pwfile", passwordFile.toString())
+                .setLocaleConfig("pwfile", home.resolve(PASSWORD).toString())
                 .setLocaleConfig("locale", "C")
                 .setLocaleConfig("locale-provider", "builtin")
                 .setLocaleConfig("builtin-locale", "C.UTF-8")
-                .setConnectConfig("password", password)
+                .setConnectConfig("password", password(home))
                 .setServerConfig("fsync", "on")
                 .setServerConfig("synchronous_commit", "on")
                 .setServerConfig("listen_addresses", "127.0.0.1")
                 .setServerConfig("unix_socket_directories", "")
+                // The detail of an error quotes the row, and the statement may hold values.
+                .setServerConfig("log_error_verbosity", "terse")
+                .setServerConfig("log_min_error_statement", "panic")
+                .setServerConfig("log_checkpoints", "off")
                 // A pipe would close with this process and take the server's log writes down with it.
-                .setOutputRedirector(
-                        ProcessBuilder.Redirect.to(home.resolve("postgres.log").toFile()))
-                .start();
-        return new EmbeddedDatabase(lock, postgres, password);
-    }
-
-    /** A killed JVM leaves its server running. We hold the lock, so a server on this folder has no owner. */
-    private static void stopOrphan(Path data) throws IOException {
-        Path pidFile = data.resolve("postmaster.pid");
-        if (!Files.exists(pidFile)) {
-            return;
+                .setOutputRedirector(log(home));
+        try {
+            return builder.start();
+        } catch (IOException | IllegalStateException e) {
+            throw new IOException(
+                    "The embedded PostgreSQL did not start. The cause is in "
+                            + log(home).file(),
+                    e);
         }
-        Files.readAllLines(pidFile).stream()
-                .findFirst()
-                .flatMap(pid -> ProcessHandle.of(Math.abs(Long.parseLong(pid.strip()))))
-                .filter(process -> serves(process, data))
-                .ifPresent(process -> {
-                    process.destroy();
-                    process.onExit().orTimeout(1, TimeUnit.MINUTES).join();
-                });
-        // After a reboot the number may belong to some other program, which PostgreSQL would take for itself.
-        Files.deleteIfExists(pidFile);
     }
 
-    private static boolean serves(ProcessHandle process, Path data) {
-        return process.info().commandLine().orElse("").contains("postgres -D " + data + " ");
+    private static ProcessBuilder.Redirect log(Path home) {
+        return ProcessBuilder.Redirect.appendTo(home.resolve("postgres.log").toFile());
     }
 
-    String jdbcUrl() {
-        return "jdbc:postgresql://127.0.0.1:%d/postgres?user=%s&password=%s"
-                .formatted(postgres.getPort(), USER, password);
+    private static String password(Path home) throws IOException {
+        return Files.readString(home.resolve(PASSWORD)).strip();
+    }
+
+    /** The address of the server that is running in a folder, whichever process started it. */
+    static String jdbcUrl(Path home) throws IOException {
+        return jdbcUrl(home, new Postmaster(home.resolve(DATA)).port());
+    }
+
+    String jdbcUrl() throws IOException {
+        return jdbcUrl(home, postgres.getPort());
+    }
+
+    private static String jdbcUrl(Path home, int port) throws IOException {
+        return "jdbc:postgresql://127.0.0.1:%d/postgres?user=postgres&password=%s".formatted(port, password(home));
+    }
+
+    private synchronized void reviveIfDead() {
+        Postmaster postmaster = new Postmaster(home.resolve(DATA));
+        try {
+            if (!watch.isShutdown() && postmaster.process().isEmpty()) {
+                LOG.warn("The embedded PostgreSQL has stopped. Starting it again.");
+                postmaster.restart(log(home));
+            }
+        } catch (IOException e) {
+            LOG.warn("Could not start the embedded PostgreSQL: " + e.getMessage());
+        }
     }
 
     @Override
-    public void close() throws IOException {
+    public synchronized void close() throws IOException {
+        watch.shutdown();
         postgres.close();
         lock.close();
     }

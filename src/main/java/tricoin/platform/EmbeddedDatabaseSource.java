@@ -32,24 +32,17 @@ public final class EmbeddedDatabaseSource implements ConfigSource {
         };
     }
 
-    private static synchronized String url(boolean throwaway) {
-        if (database == null) {
-            try {
+    static synchronized String url(boolean throwaway) {
+        try {
+            if (database == null) {
                 scratch = throwaway ? Files.createTempDirectory("tricoin-") : null;
-                database = EmbeddedDatabase.start(scratch == null ? home() : scratch);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e.getMessage(), e);
+                database = EmbeddedDatabase.start(scratch == null ? EmbeddedDatabase.home() : scratch);
+                Runtime.getRuntime().addShutdownHook(new Thread(EmbeddedDatabaseSource::closeAfterFailedStart));
             }
-            Runtime.getRuntime().addShutdownHook(new Thread(EmbeddedDatabaseSource::closeAfterFailedStart));
+            return database.jdbcUrl();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return database.jdbcUrl();
-    }
-
-    private static Path home() {
-        String chosen = System.getenv("TRICOIN_HOME");
-        return chosen == null || chosen.isBlank()
-                ? Path.of(System.getProperty("user.home"), ".tricoin")
-                : Path.of(chosen).toAbsolutePath();
     }
 
     /** Shutdown hooks run side by side, so the hook must leave the database to workers that still need it. */

@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 import tricoin.Refusal;
+import tricoin.platform.Settings;
 
 /** Brings the first administrator into being: from the environment, or through a link printed at start-up. */
 @ApplicationScoped
@@ -19,18 +20,15 @@ class FirstAccount {
     private final Accounts accounts;
     private final Optional<String> email;
     private final Optional<String> password;
-    private final Optional<String> publicUrl;
     private volatile String entrance = "/";
 
     FirstAccount(
             Accounts accounts,
             @ConfigProperty(name = "tricoin.admin.email") Optional<String> email,
-            @ConfigProperty(name = "tricoin.admin.password") Optional<String> password,
-            @ConfigProperty(name = "tricoin.public-url") Optional<String> publicUrl) {
+            @ConfigProperty(name = "tricoin.admin.password") Optional<String> password) {
         this.accounts = accounts;
         this.email = email;
         this.password = password;
-        this.publicUrl = publicUrl;
     }
 
     @Transactional
@@ -40,17 +38,26 @@ class FirstAccount {
             return;
         }
         if (email.isPresent() || password.isPresent()) {
-            accounts.create(email.orElse(null), password.orElse(null), true);
+            createFromSettings();
         } else {
             entrance = "/set-up/" + Ticket.of(Ticket.Purpose.SET_UP).issue();
         }
     }
 
+    private void createFromSettings() {
+        try {
+            accounts.create(email.orElse(null), password.orElse(null), true);
+        } catch (Refusal refused) {
+            String setting = "email".equals(refused.field()) ? "TRICOIN_ADMIN_EMAIL" : "TRICOIN_ADMIN_PASSWORD";
+            throw Refusal.invalid("Check " + setting + ". " + refused.getMessage());
+        }
+    }
+
     void announce(@ObservesAsync HttpServerStart server) {
-        String host = server.options().getHost().replace("0.0.0.0", "127.0.0.1");
-        String base = publicUrl.orElse("http://" + host + ":" + server.options().getPort());
+        String site =
+                Settings.siteUrl(server.options().getHost(), server.options().getPort());
         String invitation = entrance.equals("/") ? "Open" : "Create the first account at";
-        LOG.infof("Tricoin is running. %s %s%s", invitation, base.replaceFirst("/+$", ""), entrance);
+        LOG.infof("Tricoin is running. %s %s%s", invitation, site, entrance);
     }
 
     boolean isNeeded() {

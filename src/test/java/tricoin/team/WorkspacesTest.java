@@ -1,5 +1,6 @@
 package tricoin.team;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
@@ -29,6 +30,22 @@ class WorkspacesTest {
 
         user.submit(path + "/delete", Map.of()).then().statusCode(303);
         user.browser().get(path).then().statusCode(404);
+    }
+
+    @Test
+    void deletingAWorkspaceTakesNoDatasetWithIt() {
+        Team team = Team.create();
+        int dataset = team.owner()
+                .api()
+                .multiPart("name", "Tosses")
+                .multiPart("workspace", Long.toString(team.id()))
+                .multiPart("file", "tosses.csv", "toss\nH\nT\n".getBytes(UTF_8))
+                .post("/api/datasets")
+                .path("id");
+
+        team.owner().api().delete("/api" + team.path()).then().statusCode(422).body("detail", containsString("empty"));
+
+        team.owner().api().get("/api/datasets/" + dataset).then().statusCode(200);
     }
 
     @Test

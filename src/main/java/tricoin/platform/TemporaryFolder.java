@@ -1,0 +1,62 @@
+package tricoin.platform;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * The folder that the launcher makes for each run, which holds uploads in transit. A run keeps a lock in it, so a
+ * folder whose lock is free was left by a kill.
+ */
+public final class TemporaryFolder {
+    private static final String PREFIX = "tricoin-run-";
+    private static final String LOCK = "lock";
+
+    private TemporaryFolder() {}
+
+    /** Takes this run's folder until exit, and deletes those of dead runs. */
+    public static void claim() throws IOException {
+        Path own = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+        if (!String.valueOf(own.getFileName()).startsWith(PREFIX)) {
+            return;
+        }
+        // It gets its name only once it is held, or a run that starts beside this one could find it free.
+        Path unnamed = own.resolve(LOCK + ".new");
+        FileChannel lock = FileChannel.open(unnamed, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        lock.lock();
+        Files.move(unnamed, own.resolve(LOCK));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> release(own, lock)));
+
+        try (DirectoryStream<Path> runs = Files.newDirectoryStream(own.getParent(), PREFIX + "*")) {
+            for (Path run : runs) {
+                if (!run.equals(own) && isAbandoned(run, own)) {
+                    FileUtils.deleteQuietly(run.toFile());
+                }
+            }
+        }
+    }
+
+    private static boolean isAbandoned(Path run, Path own) {
+        try {
+            if (!Files.getOwner(run, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(own))) {
+                return false;
+            }
+            try (FileChannel lock = FileChannel.open(run.resolve(LOCK), StandardOpenOption.WRITE)) {
+                return lock.tryLock() != null;
+            }
+        } catch (IOException startingOrGone) {
+            return false;
+        }
+    }
+
+    private static void release(Path own, FileChannel lock) {
+        FileUtils.deleteQuietly(own.toFile());
+        IOUtils.closeQuietly(lock);
+    }
+}
