@@ -55,6 +55,11 @@ public final class Observations {
         return rows;
     }
 
+    /** Whether the filters selected a row, given by its number among all the version's rows. */
+    public boolean selects(int versionRow) {
+        return selected.get(versionRow);
+    }
+
     /** One for each of the version's batches, in order; it is empty if the filters left none of the batch. */
     public List<BatchRange> batches() {
         List<BatchRange> ranges = new ArrayList<>();

@@ -17,17 +17,17 @@ import tricoin.Refusal;
 
 /** Plain JDBC for what is too large or too fixed to be an entity. It joins the current transaction, if there is one. */
 @ApplicationScoped
-class Sql {
+public class Sql {
     private static final int STREAMED_ROWS = 48;
 
     private final DataSource database;
     private final ObjectMapper mapper;
 
-    interface RowMapper<T> {
+    public interface RowMapper<T> {
         T map(ResultSet row) throws SQLException;
     }
 
-    interface RowVisitor {
+    public interface RowVisitor {
         void visit(ResultSet row) throws SQLException;
     }
 
@@ -36,7 +36,7 @@ class Sql {
         this.mapper = mapper;
     }
 
-    <T> List<T> list(String query, RowMapper<T> rowMapper, @Nullable Object... parameters) {
+    public <T> List<T> list(String query, RowMapper<T> rowMapper, @Nullable Object... parameters) {
         List<T> rows = new ArrayList<>();
         run(query, 0, row -> rows.add(rowMapper.map(row)), parameters);
         return rows;
@@ -44,11 +44,11 @@ class Sql {
 
     /** Holds only a few rows at a time, for which the driver needs a transaction. */
     @Transactional(dontRollbackOn = Refusal.class)
-    void stream(String query, RowVisitor visitor, @Nullable Object... parameters) {
+    public void stream(String query, RowVisitor visitor, @Nullable Object... parameters) {
         run(query, STREAMED_ROWS, visitor, parameters);
     }
 
-    void update(String statement, @Nullable Object... parameters) {
+    public void update(String statement, @Nullable Object... parameters) {
         run(statement, 0, row -> {}, parameters);
     }
 

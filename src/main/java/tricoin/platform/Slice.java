@@ -1,6 +1,5 @@
 package tricoin.platform;
 
-import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import io.quarkus.hibernate.orm.panache.PanacheQuery;
 import java.util.List;
 import java.util.function.Function;
@@ -9,7 +8,7 @@ import java.util.function.Function;
 public record Slice<T>(List<T> items, int page, boolean hasNext) {
     public static final int SIZE = 25;
 
-    public static <T extends PanacheEntityBase> Slice<T> of(PanacheQuery<T> query, int page) {
+    public static <T> Slice<T> of(PanacheQuery<T> query, int page) {
         int current = Math.max(1, Math.min(page, Integer.MAX_VALUE / SIZE - 1));
         int first = (current - 1) * SIZE;
         List<T> rows = query.range(first, first + SIZE).list();

@@ -1,0 +1,197 @@
+package tricoin.analysis;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.quarkus.hibernate.orm.panache.Panache;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.persistence.LockModeType;
+import jakarta.transaction.Transactional;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.analysis.job.Queue;
+import tricoin.analysis.job.Signals;
+import tricoin.analysis.job.Workbenches;
+import tricoin.dataset.Dataset;
+import tricoin.dataset.DatasetVersion;
+import tricoin.dataset.Datasets;
+import tricoin.platform.Formats;
+import tricoin.platform.Json;
+import tricoin.platform.Texts;
+import tricoin.team.Caller;
+import tricoin.team.Role;
+
+/** Starts, finds and changes analyses for the caller. The pages and the API both go through it. */
+@ApplicationScoped
+public class Analyses {
+    private static final int MOST_ACTIVE = 200;
+
+    private final Caller caller;
+    private final Datasets datasets;
+    private final Estimators estimators;
+    private final Queue queue;
+    private final Signals signals;
+    private final Workbenches benches;
+
+    Analyses(
+            Caller caller,
+            Datasets datasets,
+            Estimators estimators,
+            Queue queue,
+            Signals signals,
+            Workbenches benches) {
+        this.caller = caller;
+        this.datasets = datasets;
+        this.estimators = estimators;
+        this.queue = queue;
+        this.signals = signals;
+        this.benches = benches;
+    }
+
+    /** Saves the analysis and queues its job, both or neither. */
+    @Transactional
+    public Analysis submit(AnalysisRequest request) {
+        if (request.dataset() == null) {
+            throw Refusal.invalid("dataset", "Give the id of a dataset.");
+        }
+        Dataset dataset = datasets.require(request.dataset(), Role.EDITOR);
+        DatasetVersion version = datasets.version(dataset.id, request.version());
+        Estimator.Plan plan = estimators.plan(request.with("version", version.number()), version);
+
+        Analysis analysis = new Analysis();
+        analysis.datasetId = dataset.id;
+        analysis.versionId = version.id();
+        analysis.dataHash = version.hash();
+        analysis.model = requireNonNull(request.model());
+        analysis.title = Texts.name(
+                "title", requireNonNullElse(request.title(), StringUtils.abbreviate(plan.title(), "…", 120)));
+        analysis.notes = "";
+        analysis.createdBy = caller.id();
+        analysis.createdAt = Instant.now();
+        begin(analysis, plan);
+        return analysis;
+    }
+
+    /**
+     * A new analysis with this one's settings, but for some changes. It keeps the title if only the data changes.
+     *
+     * @param changes a JSON object of properties to replace, in which null removes one
+     */
+    public Analysis runAgain(long id, String changes) {
+        Analysis earlier = require(id, Role.EDITOR);
+        try {
+            Map<String, @Nullable Object> changed = Json.readObject(changes);
+            AnalysisRequest request =
+                    earlier.request().with("title", changed.keySet().equals(Set.of("version")) ? earlier.title : null);
+            return submit(request.with(changed));
+        } catch (UncheckedIOException | IllegalArgumentException unreadable) {
+            throw Refusal.invalid(
+                    "changes", "The changes must be a JSON object with properties of an analysis request.");
+        }
+    }
+
+    /** Takes an ended analysis further under changed settings. Its estimator's first step skips the fits that exist. */
+    @Transactional
+    public Analysis extend(long id, Map<String, ? extends @Nullable Object> changes) {
+        Analysis analysis = require(id, Role.EDITOR);
+        Panache.getEntityManager().refresh(analysis, LockModeType.PESSIMISTIC_WRITE);
+        if (analysis.status.isActive()) {
+            throw Refusal.invalid("This analysis is still running. Wait for it to end, or cancel it.");
+        }
+        begin(analysis, estimators.plan(analysis.request().with(changes), datasets.versionById(analysis.versionId)));
+        return analysis;
+    }
+
+    private void begin(Analysis analysis, Estimator.Plan plan) {
+        benches.requireRoom(plan.memoryBytes());
+        if (Analysis.countActive(caller.id()) >= MOST_ACTIVE) {
+            throw Refusal.pastLimit("You have " + MOST_ACTIVE
+                    + " analyses queued or running, which is the limit. Wait for one to end, or cancel one.");
+        }
+        analysis.request = Json.write(plan.request().with("title", null));
+        analysis.memoryBytes = plan.memoryBytes();
+        queue.begin(analysis, plan.first());
+    }
+
+    /** The analysis, if the caller has this role in the workspace of its dataset. */
+    public Analysis require(long id, Role role) {
+        return require(Analysis.findByIdOptional(id), role, "analysis");
+    }
+
+    public Fit requireFit(long fitId, Role role) {
+        Optional<Fit> fit = Fit.findByIdOptional(fitId);
+        require(fit.flatMap(found -> Analysis.findByIdOptional(found.analysisId)), role, "fit");
+        return fit.orElseThrow();
+    }
+
+    private Analysis require(Optional<Analysis> found, Role role, String thing) {
+        Analysis analysis = found.orElseThrow(() -> Refusal.notFound(thing));
+        try {
+            datasets.require(analysis.datasetId, role);
+        } catch (Refusal refusal) {
+            throw refusal.kind() == Refusal.Kind.NOT_FOUND ? Refusal.notFound(thing) : refusal;
+        }
+        return analysis;
+    }
+
+    /** Completes when the analysis has ended, or after the timeout. */
+    @Transactional
+    public CompletableFuture<Void> awaitEnd(long id, Duration timeout) {
+        CompletableFuture<Void> end = signals.nextEnd(id, timeout);
+        try {
+            if (!require(id, Role.VIEWER).status.isActive()) {
+                end.complete(null);
+            }
+        } catch (Refusal refusal) {
+            end.complete(null);
+            throw refusal;
+        }
+        return end;
+    }
+
+    public void cancel(long id) {
+        queue.cancel(require(id, Role.EDITOR).id);
+    }
+
+    /** Changes what is not null. */
+    @Transactional
+    public Analysis describe(long id, @Nullable String title, @Nullable String notes, @Nullable Boolean starred) {
+        Analysis analysis = require(id, Role.EDITOR);
+        analysis.title = title == null ? analysis.title : Texts.name("title", title);
+        analysis.notes = notes == null ? analysis.notes : Texts.note("notes", notes);
+        analysis.starred = requireNonNullElse(starred, analysis.starred);
+        return analysis;
+    }
+
+    /** An empty name leaves a class with its number. */
+    @Transactional
+    public Fit nameClasses(long fitId, List<? extends @Nullable String> names) {
+        Fit fit = requireFit(fitId, Role.EDITOR);
+        if (names.size() != fit.classes) {
+            throw Refusal.invalid("names", "Give one name for each of the " + Formats.of(fit.classes, "class") + ".");
+        }
+        fit.classNames = names.stream()
+                .map(name -> name == null || name.isBlank() ? "" : Texts.name("name", name))
+                .toArray(String[]::new);
+        if (Set.copyOf(fit.names(fit.analysis().model)).size() < fit.classes) {
+            throw Refusal.invalid("names", "Two classes cannot have the same name.");
+        }
+        return fit;
+    }
+
+    /** With its fits and its links. A job that is running stops when it next looks. */
+    @Transactional
+    public void delete(long id) {
+        Analysis.delete("id", require(id, Role.EDITOR).id);
+        signals.announceEnd(id);
+    }
+}

@@ -1,0 +1,54 @@
+package tricoin.analysis;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import java.time.Instant;
+import org.hibernate.annotations.DynamicUpdate;
+import org.jspecify.annotations.Nullable;
+import tricoin.platform.Json;
+import tricoin.platform.Row;
+import tricoin.team.Account;
+
+/**
+ * A question put to one version of a dataset, and the state of its job. Only changed fields are written, so that a
+ * renaming cannot undo what a worker did meanwhile.
+ */
+@Entity
+@DynamicUpdate
+public class Analysis extends Row {
+    public long datasetId;
+    public long versionId;
+    public String dataHash;
+
+    @Enumerated(EnumType.STRING)
+    public Model model;
+
+    public String title;
+    public String notes;
+    public boolean starred;
+    String request;
+    public long memoryBytes;
+
+    @Enumerated(EnumType.STRING)
+    public Status status;
+
+    public @Nullable String error;
+    public long createdBy;
+    public Instant createdAt;
+    public @Nullable Instant startedAt;
+    public @Nullable Instant endedAt;
+
+    public static long countActive(long accountId) {
+        return count("createdBy = ?1 and status in (QUEUED, RUNNING)", accountId);
+    }
+
+    public AnalysisRequest request() {
+        return Json.read(request, AnalysisRequest.class);
+    }
+
+    /** The email address of whoever made it. */
+    public String creator() {
+        return Account.<Account>findById(createdBy).email;
+    }
+}

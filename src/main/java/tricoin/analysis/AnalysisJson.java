@@ -1,0 +1,80 @@
+package tricoin.analysis;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.analysis.job.Progress;
+import tricoin.analysis.job.Queue;
+
+/** An analysis with its fits, as the API and the JSON export give it. It checks no access. */
+@ApplicationScoped
+public class AnalysisJson {
+    public record FitBody(
+            long id,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            List<String> classNames,
+
+            String appVersion,
+            @JsonUnwrapped Object result) {}
+
+    public record AnalysisBody(
+            long id,
+            Status status,
+            @Nullable String error,
+            @Nullable Progress progress,
+            String title,
+            String notes,
+            boolean starred,
+            AnalysisRequest request,
+            String createdBy,
+            Instant createdAt,
+            @Nullable Instant endedAt,
+            @Nullable Integer recommended,
+            List<FitBody> fits) {}
+
+    private final Estimators estimators;
+    private final Fits fits;
+    private final Queue queue;
+
+    AnalysisJson(Estimators estimators, Fits fits, Queue queue) {
+        this.estimators = estimators;
+        this.fits = fits;
+        this.queue = queue;
+    }
+
+    /** Reads the status before the fits, so a status of done always comes with all of them. */
+    @Transactional
+    public AnalysisBody of(long id) {
+        Analysis analysis = Analysis.<Analysis>findByIdOptional(id).orElseThrow(() -> Refusal.notFound("analysis"));
+        List<Fit> stored = fits.of(id);
+        return new AnalysisBody(
+                id,
+                analysis.status,
+                analysis.error,
+                analysis.status.isActive() ? queue.progress(analysis) : null,
+                analysis.title,
+                analysis.notes,
+                analysis.starred,
+                analysis.request(),
+                analysis.creator(),
+                analysis.createdAt,
+                analysis.endedAt,
+                estimators.of(analysis.model).recommended(stored),
+                stored.stream().map(this::of).toList());
+    }
+
+    public FitBody of(Fit fit) {
+        Model model = fit.analysis().model;
+        return new FitBody(
+                fit.id,
+                model.isMixture() ? fit.names(model) : null,
+                fit.appVersion,
+                estimators.of(model).json(fit));
+    }
+}

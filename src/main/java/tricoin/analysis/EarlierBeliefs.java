@@ -1,0 +1,71 @@
+package tricoin.analysis;
+
+import io.quarkus.hibernate.orm.panache.Panache;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.List;
+import java.util.Optional;
+import tricoin.Refusal;
+import tricoin.platform.Formats;
+import tricoin.team.Access;
+import tricoin.team.Role;
+
+/** Finds the fits that the caller can use as a prior. */
+@ApplicationScoped
+public class EarlierBeliefs {
+    private static final int MOST_OFFERED = 40;
+
+    public record Choice(long fitId, String label) {}
+
+    private final Access access;
+    private final Analyses analyses;
+    private final Estimators estimators;
+
+    EarlierBeliefs(Access access, Analyses analyses, Estimators estimators) {
+        this.access = access;
+        this.analyses = analyses;
+        this.estimators = estimators;
+    }
+
+    public EarlierBelief require(long fitId) {
+        return of(analyses.requireFit(fitId, Role.VIEWER))
+                .orElseThrow(
+                        () -> Refusal.invalid("priorFit", "That fit has no posterior or learned prior to start from."));
+    }
+
+    /** The latest ones, those of the given dataset first, and always the one that is chosen already. */
+    public List<Choice> choices(long datasetId, long chosenFitId) {
+        return Panache.getEntityManager()
+                .createQuery(
+                        "select f, a, d.name from Fit f join Analysis a on a.id = f.analysisId join Dataset d on d.id = a.datasetId"
+                                + " where a.model in (RATE, GROUPS) and d.workspaceId in ?1 and d.binnedAt is null"
+                                + " order by case when f.id = ?3 then 0 when d.id = ?2 then 1 else 2 end, f.id desc",
+                        Object[].class)
+                .setParameter(1, access.visibleWorkspaceIds())
+                .setParameter(2, datasetId)
+                .setParameter(3, chosenFitId)
+                .setMaxResults(MOST_OFFERED)
+                .getResultList()
+                .stream()
+                .filter(row -> of((Fit) row[0]).isPresent())
+                .map(row -> choice((Fit) row[0], (Analysis) row[1], (String) row[2]))
+                .toList();
+    }
+
+    private Optional<EarlierBelief> of(Fit fit) {
+        Analysis analysis = fit.analysis();
+        return estimators.of(analysis.model) instanceof EarlierBelief.Offer offer
+                ? offer.belief(analysis, fit)
+                : Optional.empty();
+    }
+
+    private static Choice choice(Fit fit, Analysis analysis, String dataset) {
+        return new Choice(
+                fit.id,
+                "%s · %s, version %d · %s"
+                        .formatted(
+                                analysis.title,
+                                dataset,
+                                analysis.request().version(),
+                                Formats.readable(analysis.createdAt)));
+    }
+}

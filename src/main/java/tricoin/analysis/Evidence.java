@@ -1,0 +1,110 @@
+package tricoin.analysis;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tricoin.Refusal;
+import tricoin.dataset.Batch;
+import tricoin.dataset.BatchRange;
+import tricoin.dataset.ColumnSummary;
+import tricoin.dataset.DatasetVersion;
+import tricoin.dataset.Observations;
+import tricoin.dataset.RowFilter;
+
+/**
+ * The observations that a belief has absorbed, so that none is ever counted twice. Versions are cumulative and a batch
+ * keeps its id, so they are named by batch, column and row filter.
+ */
+public record Evidence(List<Part> parts) {
+    public static final Evidence NONE = new Evidence(List.of());
+
+    /** @param reading what counted as a success and as a trial */
+    public record Part(long datasetId, List<Long> batchIds, String column, String reading, List<RowFilter> filters) {
+        /** The given batches, as a request reads them. */
+        public static Part of(Observations rows, AnalysisRequest request, RowCounts tosses, List<BatchRange> batches) {
+            DatasetVersion version = rows.version();
+            return new Part(
+                    version.datasetId(),
+                    batches.stream().map(BatchRange::batchId).toList(),
+                    TossColumns.of(request, version).column(),
+                    tosses.reading(),
+                    request.rowFilters().stream()
+                            .map(filter -> canonical(filter, version))
+                            .toList());
+        }
+
+        private static RowFilter canonical(RowFilter filter, DatasetVersion version) {
+            ColumnSummary column = version.column(filter.column());
+            return new RowFilter(
+                    column.name(),
+                    filter.values().stream()
+                            .map(value -> column.label(value)
+                                    .map(ColumnSummary.Label::key)
+                                    .orElse(value))
+                            .toList());
+        }
+
+        /** Whether the two can have an observation of this batch in common. */
+        boolean meets(Part other, long batchId) {
+            return batchIds.contains(batchId)
+                    && column.equals(other.column)
+                    && filters.stream()
+                            .noneMatch(mine -> other.filters.stream()
+                                    .anyMatch(theirs -> mine.column().equals(theirs.column())
+                                            && Collections.disjoint(mine.values(), theirs.values())));
+        }
+
+        /** Whether every row that the other selects is one that this selects. */
+        boolean covers(Part other) {
+            return filters.stream()
+                    .allMatch(mine -> other.filters.stream()
+                            .anyMatch(theirs -> mine.column().equals(theirs.column())
+                                    && mine.values().containsAll(theirs.values())));
+        }
+    }
+
+    public Evidence plus(Part part) {
+        return new Evidence(Stream.concat(parts.stream(), Stream.of(part)).toList());
+    }
+
+    /** Whether a batch of the candidate is in here already. Refuses one that is here only in part, or read another way. */
+    public boolean holds(Part candidate, long batchId) {
+        List<Part> met =
+                parts.stream().filter(part -> part.meets(candidate, batchId)).toList();
+        for (Part part : met) {
+            if (!part.reading().equals(candidate.reading())) {
+                throw Refusal.invalid(
+                        "priorFit",
+                        "The earlier fit read these same rows another way (%s), so its posterior is about another rate. Choose another prior."
+                                .formatted(part.reading()));
+            }
+        }
+        if (!met.isEmpty() && met.stream().noneMatch(part -> part.covers(candidate))) {
+            throw Refusal.invalid(
+                    "priorFit",
+                    "The earlier fit used some of these rows but not all, so they would be counted twice."
+                            + " Use its row filter, or one that selects none of its rows.");
+        }
+        return !met.isEmpty();
+    }
+
+    /** Whether the two can have any observation in common. */
+    public boolean overlaps(Evidence other) {
+        return other.parts.stream()
+                .anyMatch(theirs -> theirs.batchIds().stream()
+                        .anyMatch(batchId -> parts.stream().anyMatch(mine -> mine.meets(theirs, batchId))));
+    }
+
+    /** How many of this version's dataset's batches are in here but not in the version, as after a withdrawal. */
+    public int absentFrom(DatasetVersion version) {
+        Set<Long> present = version.batches().stream().map(Batch::id).collect(Collectors.toSet());
+        return (int) parts.stream()
+                .filter(part -> part.datasetId() == version.datasetId())
+                .flatMap(part -> part.batchIds().stream())
+                .filter(batchId -> !present.contains(batchId))
+                .distinct()
+                .count();
+    }
+}

@@ -1,0 +1,68 @@
+package tricoin.analysis;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.dataset.ColumnSummary;
+import tricoin.dataset.DatasetVersion;
+import tricoin.table.Spelling;
+
+/** Where a request finds its successes and trials: in a column of outcomes, or in columns of counts. */
+public sealed interface TossColumns {
+    Set<String> OPTIONS = Set.of("outcome", "success", "successes", "trials", "failures");
+
+    /** One toss a row. Every label but the success is a failure. */
+    record Outcomes(String column, @Nullable String success) implements TossColumns {}
+
+    record OutOfColumn(String column, String trials) implements TossColumns {}
+
+    record OutOfFixed(String column, long trials) implements TossColumns {}
+
+    record WithFailures(String column, String failures) implements TossColumns {}
+
+    /** The column that holds the successes. */
+    String column();
+
+    static TossColumns of(AnalysisRequest request, DatasetVersion version) {
+        if (request.outcome() != null) {
+            if (request.successes() != null || request.trials() != null || request.failures() != null) {
+                throw Refusal.invalid("outcome", "Give either an outcome column or counts of successes, not both.");
+            }
+            ColumnSummary outcome = Columns.require(version, "outcome", request.outcome());
+            return new Outcomes(outcome.name(), request.success() == null ? outcome.success() : request.success());
+        }
+        if (request.successes() == null || request.success() != null) {
+            throw Refusal.invalid(
+                    "outcome", "Choose an outcome column, or a column of successes with its trials or failures.");
+        }
+        String successes =
+                Columns.require(version, "successes", request.successes()).name();
+        Object trials = request.trials();
+        if ((trials == null) == (request.failures() == null)) {
+            throw Refusal.invalid(
+                    "trials", "With successes, give either the trials (a column or a number) or a column of failures.");
+        }
+        if (trials == null) {
+            return new WithFailures(
+                    successes,
+                    Columns.require(version, "failures", request.failures()).name());
+        }
+        if (trials instanceof String column) {
+            return new OutOfColumn(
+                    successes, Columns.require(version, "trials", column).name());
+        }
+        double count = trials instanceof Number number ? number.doubleValue() : -1;
+        if (count < 0 || count > 1e15 || count != Math.rint(count)) {
+            throw Refusal.invalid(
+                    "trials", "The trials must be a column, or a whole number from 0 to 10¹⁵, not " + trials + ".");
+        }
+        return new OutOfFixed(successes, (long) count);
+    }
+
+    /** For titles: “yes” in “answer”, or “defects”. */
+    default String subject() {
+        return this instanceof Outcomes outcomes && outcomes.success() != null
+                ? Spelling.quote(outcomes.success()) + " in " + Spelling.quote(column())
+                : Spelling.quote(column());
+    }
+}

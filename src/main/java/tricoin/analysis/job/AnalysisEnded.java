@@ -1,0 +1,6 @@
+package tricoin.analysis.job;
+
+import tricoin.analysis.Analysis;
+
+/** Fired in the transaction in which a job is done, fails or is cancelled. */
+public record AnalysisEnded(Analysis analysis) {}

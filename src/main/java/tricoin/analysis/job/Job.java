@@ -1,0 +1,105 @@
+package tricoin.analysis.job;
+
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Fit;
+import tricoin.analysis.Fits;
+import tricoin.dataset.ObservationStore;
+import tricoin.dataset.Observations;
+import tricoin.platform.Json;
+
+/** What a running step can see and do. It is safe to use from the step's helper threads. */
+public final class Job {
+    /** What is the same for every job in this process. */
+    record Services(Queue queue, ObservationStore observations, Fits fits, ExecutorService pool, int threads) {}
+
+    private final Services services;
+    private final Queue.Claim claim;
+    private final Workbenches.Bench bench;
+    private final AnalysisRequest request;
+    private volatile String label = "Starting";
+    private volatile double progress;
+    private volatile boolean stopped;
+
+    Job(Services services, Queue.Claim claim, Workbenches.Bench bench) {
+        this.services = services;
+        this.claim = claim;
+        this.bench = bench;
+        this.request = claim.analysis().request();
+    }
+
+    public AnalysisRequest request() {
+        return request;
+    }
+
+    public Observations observations() {
+        return services.observations().open(claim.analysis().versionId, request.rowFilters());
+    }
+
+    /** Prepares something once for all the steps of this analysis that this process runs. */
+    public <T> T prepared(Class<T> type, Supplier<T> prepare) {
+        return bench.prepared(type, prepare);
+    }
+
+    /** The compute threads, for a step that is short. Blocks keep to their own thread, since each worker takes one. */
+    public ExecutorService pool() {
+        return services.pool();
+    }
+
+    public int threads() {
+        return services.threads();
+    }
+
+    public <T> List<T> results(String stage, Class<T> type) {
+        return services.queue().results(claim.analysis().id, stage).stream()
+                .map(json -> Json.read(json, type))
+                .toList();
+    }
+
+    /** The class counts whose fits are stored so far. */
+    public List<Integer> fitted() {
+        return services.fits().classCounts(claim.analysis().id);
+    }
+
+    /**
+     * Stores a fit, unless there is one for this class count already.
+     *
+     * @param details writes what belongs to the new fit, in the same transaction
+     */
+    public void saveFit(int classes, Object result, Consumer<Fit> details) {
+        String json = Json.write(result);
+        write(() -> services.fits().add(claim.analysis().id, classes, json).ifPresent(details));
+    }
+
+    /** Makes a change in a transaction, unless the job has ended or another worker has finished this step. */
+    public void write(Runnable change) {
+        services.queue().ifOpen(claim, (analysis, step) -> change.run());
+    }
+
+    public void progress(String doing, double fraction) {
+        label = doing;
+        progress = fraction;
+    }
+
+    /**
+     * True after a cancellation, at shutdown, or once another worker has the step. A long step asks often, and then
+     * throws a {@link CancellationException}.
+     */
+    public boolean isStopped() {
+        return stopped;
+    }
+
+    void stop() {
+        stopped = true;
+    }
+
+    void report() {
+        if (!services.queue().report(claim, label, progress)) {
+            stop();
+        }
+    }
+}

@@ -1,0 +1,242 @@
+package tricoin.analysis.job;
+
+import com.github.kagkarlsson.scheduler.SchedulerClient;
+import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
+import com.github.kagkarlsson.scheduler.task.SchedulableInstance;
+import com.github.kagkarlsson.scheduler.task.TaskDescriptor;
+import io.quarkus.hibernate.orm.panache.Panache;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Event;
+import jakarta.persistence.LockModeType;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import tricoin.analysis.Analysis;
+import tricoin.analysis.Status;
+import tricoin.platform.Json;
+
+/**
+ * The state of jobs in the database. Each change locks the analysis first, so steps that finish at the same moment on
+ * different workers, and a cancellation, take turns.
+ */
+@ApplicationScoped
+@Transactional
+public class Queue {
+    static final TaskDescriptor<Void> TASK = TaskDescriptor.of("step");
+    static final PostgreSqlJdbcCustomization DIALECT = new PostgreSqlJdbcCustomization(false, false);
+    private static final int JOIN_PRIORITY = 1;
+
+    /** A step as a worker has taken it. */
+    record Claim(long stepId, int attempt, String work, Analysis analysis) {}
+
+    private final Function<Lane, SchedulerClient> tasks;
+    private final Signals signals;
+    private final Event<AnalysisEnded> endings;
+
+    Queue(DataSource database, Signals signals, Event<AnalysisEnded> endings) {
+        // The injected data source joins the caller's transaction, so a task exists exactly when its step does.
+        this.tasks = lane -> SchedulerClient.Builder.create(database)
+                .tableName(lane.table())
+                .jdbcCustomization(DIALECT)
+                .enablePriority()
+                .build();
+        this.signals = signals;
+        this.endings = endings;
+    }
+
+    /** Starts the job of a new analysis, or takes that of an ended one further. */
+    public void begin(Analysis analysis, Step first) {
+        analysis.status = Status.QUEUED;
+        analysis.error = null;
+        analysis.startedAt = null;
+        analysis.endedAt = null;
+        analysis.persist();
+        schedule(Lane.FIRST, analysis, List.of(add(analysis, first, null, null)));
+    }
+
+    /** Finished fits stay. Steps that are running stop when they next look. */
+    public void cancel(long analysisId) {
+        lockActive(analysisId).ifPresent(analysis -> end(analysis, Status.CANCELLED, null));
+    }
+
+    public Progress progress(Analysis analysis) {
+        Object[] sums = Panache.getEntityManager()
+                .createQuery(
+                        "select coalesce(sum(seconds * progress), 0.0), coalesce(sum(seconds), 0.0) from StepRow where analysisId = ?1",
+                        Object[].class)
+                .setParameter(1, analysis.id)
+                .getSingleResult();
+        StepRow current = StepRow.find("analysisId = ?1 and state = ?2 order by id", analysis.id, StepRow.State.OPEN)
+                .firstResult();
+        double fraction = (double) sums[1] > 0 ? (double) sums[0] / (double) sums[1] : 0;
+        return Progress.of(current == null ? "Finishing" : current.label, fraction, analysis.startedAt);
+    }
+
+    /** Empty when the step is no longer wanted. */
+    Optional<Analysis> analysisOf(long stepId) {
+        return Analysis.find(
+                        "select a from Analysis a join StepRow s on s.analysisId = a.id where s.id = ?1 and s.state = ?2",
+                        stepId,
+                        StepRow.State.OPEN)
+                .firstResultOptional();
+    }
+
+    Optional<Claim> claim(long analysisId, long stepId) {
+        return lockActive(analysisId)
+                .flatMap(analysis -> open(stepId).map(step -> {
+                    if (analysis.status == Status.QUEUED) {
+                        analysis.status = Status.RUNNING;
+                        analysis.startedAt = Instant.now();
+                    }
+                    step.attempts++;
+                    return new Claim(stepId, step.attempts, step.work, analysis);
+                }));
+    }
+
+    /** Returns whether the claim still stands: the job goes on, and no other worker has taken the step over. */
+    boolean report(Claim claim, String label, double progress) {
+        return StepRow.update(
+                        "label = ?1, progress = ?2 where id = ?3 and attempts = ?4 and state = ?5",
+                        label,
+                        progress,
+                        claim.stepId(),
+                        claim.attempt(),
+                        StepRow.State.OPEN)
+                > 0;
+    }
+
+    /** A try that was broken off for a reason of our own does not count. */
+    void handBack(Claim claim) {
+        StepRow.update("attempts = attempts - 1 where id = ?1 and attempts = ?2", claim.stepId(), claim.attempt());
+    }
+
+    /** Makes a change if the step is still open. A worker that wakes up late finds that it is not, and writes nothing. */
+    void ifOpen(Claim claim, BiConsumer<Analysis, StepRow> change) {
+        lockActive(claim.analysis().id)
+                .ifPresent(analysis -> open(claim.stepId()).ifPresent(step -> change.accept(analysis, step)));
+    }
+
+    void fail(Claim claim, String error) {
+        ifOpen(claim, (analysis, step) -> end(analysis, Status.FAILED, error));
+    }
+
+    void finish(Claim claim, @Nullable String result, List<Outcome.Fork> forks, double secondsTaken) {
+        ifOpen(claim, (analysis, step) -> {
+            step.state = StepRow.State.FINISHED;
+            step.progress = 1;
+            if (!forks.isEmpty()) {
+                // Its estimate included the steps that it leads to, which now carry their own.
+                step.seconds = secondsTaken;
+            }
+            if (result != null) {
+                StepResult stored = new StepResult();
+                stored.stepId = step.id;
+                stored.result = result;
+                stored.persist();
+            }
+            fork(analysis, forks);
+            releaseJoins(analysis);
+            if (StepRow.count("analysisId = ?1 and state <> ?2", analysis.id, StepRow.State.FINISHED) == 0) {
+                end(analysis, Status.DONE, null);
+            }
+        });
+    }
+
+    /** In the order in which the blocks were forked, whatever the order in which they finished. */
+    List<String> results(long analysisId, String stage) {
+        return Panache.getEntityManager()
+                .createQuery(
+                        "select r.result from StepResult r join StepRow s on s.id = r.stepId where s.analysisId = ?1 and s.stage = ?2 order by s.id",
+                        String.class)
+                .setParameter(1, analysisId)
+                .setParameter(2, stage)
+                .getResultList();
+    }
+
+    private void fork(Analysis analysis, List<Outcome.Fork> forks) {
+        List<StepRow> blocks = new ArrayList<>();
+        for (Outcome.Fork fork : forks) {
+            fork.blocks().forEach(block -> blocks.add(add(analysis, block, fork.stage(), null)));
+            add(analysis, fork.join(), null, fork.stage());
+        }
+        schedule(Lane.LATER, analysis, blocks);
+    }
+
+    private void releaseJoins(Analysis analysis) {
+        List<StepRow> ready = StepRow.list(
+                "from StepRow j where analysisId = ?1 and state = ?2 and not exists"
+                        + " (from StepRow b where b.analysisId = ?1 and b.stage = j.awaits and b.state = ?3) order by id",
+                analysis.id,
+                StepRow.State.WAITING,
+                StepRow.State.OPEN);
+        ready.forEach(join -> join.state = StepRow.State.OPEN);
+        schedule(Lane.LATER, ready, place -> JOIN_PRIORITY);
+    }
+
+    /**
+     * A step's priority falls with its place in its own job and with the number of jobs that its user has going. So a
+     * new job goes ahead of the bulk of a long one, and users get even shares.
+     */
+    private void schedule(Lane lane, Analysis analysis, List<StepRow> steps) {
+        if (!steps.isEmpty()) {
+            long active = Analysis.countActive(analysis.createdBy);
+            schedule(lane, steps, place -> (int) Math.max(Short.MIN_VALUE, -(place + 1L) * active));
+        }
+    }
+
+    private void schedule(Lane lane, List<StepRow> steps, IntUnaryOperator priority) {
+        if (!steps.isEmpty()) {
+            // In the past, so that a worker whose clock is a little behind takes the task when it is woken.
+            Instant due = Instant.now().minusSeconds(5);
+            tasks.apply(lane)
+                    .scheduleBatch(IntStream.range(0, steps.size())
+                            .<SchedulableInstance<?>>mapToObj(
+                                    place -> TASK.instance(steps.get(place).id.toString())
+                                            .priority(priority.applyAsInt(place))
+                                            .scheduledTo(due))
+                            .toList());
+            signals.announceWork(lane);
+        }
+    }
+
+    private void end(Analysis analysis, Status status, @Nullable String error) {
+        analysis.status = status;
+        analysis.error = error;
+        analysis.endedAt = Instant.now();
+        Panache.flush();
+        // Tasks that are left find no step, and end at once.
+        StepRow.delete("analysisId", analysis.id);
+        signals.announceEnd(analysis.id);
+        endings.fire(new AnalysisEnded(analysis));
+    }
+
+    private static StepRow add(Analysis analysis, Step work, @Nullable String stage, @Nullable String awaits) {
+        StepRow step = new StepRow();
+        step.analysisId = analysis.id;
+        step.work = Json.write(work);
+        step.label = work.label();
+        step.seconds = work.seconds();
+        step.stage = stage;
+        step.awaits = awaits;
+        step.state = awaits == null ? StepRow.State.OPEN : StepRow.State.WAITING;
+        step.persist();
+        return step;
+    }
+
+    private static Optional<Analysis> lockActive(long analysisId) {
+        return Analysis.<Analysis>findByIdOptional(analysisId, LockModeType.PESSIMISTIC_WRITE)
+                .filter(analysis -> analysis.status.isActive());
+    }
+
+    private static Optional<StepRow> open(long stepId) {
+        return StepRow.<StepRow>findByIdOptional(stepId).filter(step -> step.state == StepRow.State.OPEN);
+    }
+}

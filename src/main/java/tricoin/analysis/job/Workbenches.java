@@ -1,0 +1,101 @@
+package tricoin.analysis.job;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import tricoin.Refusal;
+import tricoin.analysis.Analysis;
+import tricoin.platform.Formats;
+
+/**
+ * The heap that this process lends to analyses. The steps of one analysis share a bench, so its data is prepared and
+ * counted once. An idle bench is kept for the next step, until its memory is wanted.
+ */
+@Singleton
+public final class Workbenches {
+    private static final double SHARE_OF_HEAP = 0.75;
+    private static final Duration IDLE_LIFE = Duration.ofSeconds(20);
+
+    static final class Bench {
+        private final long bytes;
+        private final Map<Class<?>, Object> prepared = new HashMap<>();
+        private int users;
+        private Instant lastUsed = Instant.now();
+
+        private Bench(long bytes) {
+            this.bytes = bytes;
+        }
+
+        synchronized <T> T prepared(Class<T> type, Supplier<T> prepare) {
+            if (!prepared.containsKey(type)) {
+                prepared.put(type, prepare.get());
+            }
+            return type.cast(requireNonNull(prepared.get(type)));
+        }
+    }
+
+    private final long capacity;
+    private final Map<Long, Bench> benches = new HashMap<>();
+
+    Workbenches(@ConfigProperty(name = "tricoin.job-memory-mb") Optional<Long> megabytes) {
+        capacity = megabytes.map(size -> size << 20).orElse((long)
+                (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP));
+    }
+
+    /** Refuses an analysis that could never be given a bench. */
+    public void requireRoom(long bytes) {
+        if (bytes > capacity) {
+            throw Refusal.pastLimit(
+                    "This analysis needs about %s MB of memory, and the limit is %s MB. Use fewer rows, items, classes or starts, or give Tricoin a larger heap."
+                            .formatted(Formats.grouped(bytes >> 20), Formats.grouped(capacity >> 20)));
+        }
+    }
+
+    /** Does work that reads an analysis's data outside its job, such as a download, if there is memory for it now. */
+    public <T> T lend(Analysis analysis, Supplier<T> work) {
+        Bench bench = take(analysis.id, analysis.memoryBytes)
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.TOO_OFTEN,
+                        null,
+                        "The server’s memory is in use by other analyses. Try again in a minute."));
+        try {
+            return work.get();
+        } finally {
+            release(bench);
+        }
+    }
+
+    /** Empty when the memory is in use by other analyses for now. */
+    synchronized Optional<Bench> take(long analysisId, long bytes) {
+        if (!benches.containsKey(analysisId) && used() + bytes > capacity) {
+            benches.values().removeIf(bench -> bench.users == 0);
+            if (!benches.isEmpty() && used() + bytes > capacity) {
+                return Optional.empty();
+            }
+        }
+        Bench bench = benches.computeIfAbsent(analysisId, id -> new Bench(bytes));
+        bench.users++;
+        return Optional.of(bench);
+    }
+
+    synchronized void release(Bench bench) {
+        bench.users--;
+        bench.lastUsed = Instant.now();
+    }
+
+    synchronized void clearIdle() {
+        Instant stale = Instant.now().minus(IDLE_LIFE);
+        benches.values().removeIf(bench -> bench.users == 0 && bench.lastUsed.isBefore(stale));
+    }
+
+    private long used() {
+        return benches.values().stream().mapToLong(bench -> bench.bytes).sum();
+    }
+}

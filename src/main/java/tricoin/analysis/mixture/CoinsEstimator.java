@@ -1,0 +1,77 @@
+package tricoin.analysis.mixture;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Columns;
+import tricoin.analysis.Fit;
+import tricoin.analysis.Model;
+import tricoin.analysis.TossColumns;
+import tricoin.dataset.ColumnSummary;
+import tricoin.dataset.DatasetVersion;
+import tricoin.estimate.coins.CoinsModel;
+import tricoin.estimate.coins.FittedCounts;
+import tricoin.estimate.mixture.Identifiability;
+
+@Singleton
+class CoinsEstimator extends MixtureEstimator {
+    record Body(@JsonUnwrapped Common common, double[] rates, double overallRate, FittedCounts counts) {}
+
+    CoinsEstimator() {
+        super(Stream.concat(TossColumns.OPTIONS.stream(), Stream.of("unit", "start", "fixedShares", "prior")));
+    }
+
+    @Override
+    public Model model() {
+        return Model.COINS;
+    }
+
+    @Override
+    public Plan plan(AnalysisRequest request, DatasetVersion version) {
+        TossColumns columns = TossColumns.of(request, version);
+        Columns.optional(version, "unit", request.unit());
+        classCounts(request).forEach(CoinsMixture.options(request)::checkFor);
+        return plan(
+                request,
+                "Hidden rates of " + columns.subject(),
+                (classes, threads) -> CoinsModel.cost(version.rows(), classes, threads));
+    }
+
+    @Override
+    public Optional<Identifiability> foresee(AnalysisRequest request, DatasetVersion version, int classes) {
+        TossColumns columns = TossColumns.of(request, version);
+        ColumnSummary unit = Columns.optional(version, "unit", request.unit());
+        boolean byRow = unit == null || unit.unique();
+        long most = 1;
+        if (columns instanceof TossColumns.OutOfFixed fixed) {
+            most = fixed.trials();
+        } else if (columns instanceof TossColumns.OutOfColumn outOf) {
+            most = largest(version.column(outOf.trials()));
+        } else if (columns instanceof TossColumns.WithFailures with) {
+            most = Math.max(largest(version.column(with.column())), largest(version.column(with.failures())));
+        }
+        if (unit != null && unit.distinct() <= ColumnSummary.MOST_DISTINCT && columns instanceof TossColumns.Outcomes) {
+            most = (long) Math.ceil((double) (version.rows() - unit.missing()) / Math.max(1, unit.distinct()));
+        }
+        // Unless a row's trials are all of a unit's and are in one column, that is only a lower bound.
+        boolean exact = byRow && !(columns instanceof TossColumns.WithFailures);
+        return Optional.of(CoinsModel.identifiability(most, classes, Boolean.TRUE.equals(request.fixedShares())))
+                .filter(verdict -> exact || verdict.identified());
+    }
+
+    private static long largest(ColumnSummary column) {
+        return column.numbers() == null ? 0 : (long) column.numbers().max();
+    }
+
+    @Override
+    public Object json(Fit fit) {
+        CoinsResult result = fit.result(CoinsResult.class);
+        return new Body(
+                Common.of(result),
+                result.estimate().rates(),
+                result.estimate().overallRate(),
+                result.estimate().counts());
+    }
+}

@@ -1,0 +1,22 @@
+package tricoin.analysis.mixture;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tricoin.analysis.RowUse;
+import tricoin.estimate.coins.CoinsFit;
+import tricoin.estimate.mixture.FitSummary;
+import tricoin.estimate.mixture.GoodnessOfFit;
+
+/** @param reading in words, what was counted */
+public record CoinsResult(CoinsFit estimate, String reading, RowUse rows, String data, List<StartEnd> starts)
+        implements MixtureResult {
+    @Override
+    public FitSummary summary() {
+        return estimate.summary();
+    }
+
+    @Override
+    public @Nullable GoodnessOfFit goodness() {
+        return estimate.goodness();
+    }
+}

@@ -1,0 +1,137 @@
+package tricoin.analysis.mixture;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Estimator;
+import tricoin.analysis.Fit;
+import tricoin.analysis.RowUse;
+import tricoin.dataset.DatasetVersion;
+import tricoin.estimate.mixture.Classification;
+import tricoin.estimate.mixture.Classwise;
+import tricoin.estimate.mixture.Cost;
+import tricoin.estimate.mixture.Criteria;
+import tricoin.estimate.mixture.FitSummary;
+import tricoin.estimate.mixture.GoodnessOfFit;
+import tricoin.estimate.mixture.Identifiability;
+import tricoin.estimate.mixture.Search;
+import tricoin.estimate.mixture.SearchSettings;
+
+/** What asking for coins and asking for classes have in common. */
+public abstract class MixtureEstimator implements Estimator {
+    private static final Set<String> SEARCH_OPTIONS =
+            Set.of("classes", "starts", "accelerate", "maxIterations", "tolerance", "standardErrors");
+
+    /** What every mixture fit has in the API. */
+    record Common(
+            int classes,
+            double n,
+            double logLikelihood,
+            double objective,
+            int parameters,
+            @JsonUnwrapped Criteria criteria,
+            boolean identified,
+            boolean converged,
+            int iterations,
+            int starts,
+            int startsAtBest,
+            int bestStart,
+            double[] shares,
+            Classification classification,
+            @Nullable Double gSquared,
+            @Nullable Double chiSquared,
+            @Nullable Long df,
+            RowUse rows) {
+        static Common of(MixtureResult result) {
+            FitSummary fit = result.summary();
+            Optional<GoodnessOfFit> goodness = Optional.ofNullable(result.goodness());
+            return new Common(
+                    fit.classes(),
+                    fit.n(),
+                    fit.logLikelihood(),
+                    fit.objective(),
+                    fit.parameters(),
+                    fit.criteria(),
+                    fit.identifiability().identified(),
+                    fit.converged(),
+                    fit.iterations(),
+                    fit.starts(),
+                    fit.startsAtBest(),
+                    fit.bestStart() + 1,
+                    fit.shares(),
+                    fit.classification(),
+                    goodness.map(GoodnessOfFit::gSquared).orElse(null),
+                    goodness.map(GoodnessOfFit::chiSquared).orElse(null),
+                    goodness.map(GoodnessOfFit::df).orElse(null),
+                    result.rows());
+        }
+    }
+
+    private final Set<String> options;
+
+    MixtureEstimator(Stream<String> ownOptions) {
+        options = Stream.concat(SEARCH_OPTIONS.stream(), ownOptions).collect(Collectors.toUnmodifiableSet());
+    }
+
+    @Override
+    public final Set<String> options() {
+        return options;
+    }
+
+    @Override
+    public final @Nullable Integer recommended(List<Fit> fits) {
+        return FitSummary.recommended(fits.stream()
+                .map(fit -> MixtureResult.of(model(), fit).summary())
+                .toList());
+    }
+
+    /** What the columns' summaries can tell of identifiability before a run; empty if they cannot. */
+    public abstract Optional<Identifiability> foresee(AnalysisRequest request, DatasetVersion version, int classes);
+
+    public static SearchSettings settings(AnalysisRequest request) {
+        return SearchSettings.of(
+                request.seed(),
+                request.starts(),
+                request.accelerate(),
+                request.maxIterations(),
+                request.tolerance(),
+                hasGivenStart(request));
+    }
+
+    public static boolean hasGivenStart(AnalysisRequest request) {
+        return request.start() != null && request.start().rates() != null;
+    }
+
+    /** Ascending and distinct. */
+    public static List<Integer> classCounts(AnalysisRequest request) {
+        AnalysisRequest.Start start = request.start();
+        List<Double> given = start == null ? null : start.rates() == null ? start.shares() : start.rates();
+        List<Integer> counts = requireNonNullElse(request.classes(), List.of(given == null ? 2 : given.size()));
+        if (counts.isEmpty()) {
+            throw Refusal.invalid("classes", "Give at least one number of classes.");
+        }
+        return counts.stream().map(Classwise::checkCount).distinct().sorted().toList();
+    }
+
+    /** @param cost of a class count on some threads */
+    static Plan plan(AnalysisRequest request, String title, BiFunction<Integer, Integer, Cost> cost) {
+        List<Integer> counts = classCounts(request);
+        SearchSettings settings = settings(request);
+        Cost largest =
+                cost.apply(counts.get(counts.size() - 1), Runtime.getRuntime().availableProcessors());
+        long memory = largest.heapBytes()
+                + largest.bytesPerStart() * requireNonNullElse(settings.starts(), Search.STARTS_PER_ROUND);
+        return new Plan(
+                request.with(Map.of("classes", counts, "seed", settings.seed())), title, memory, new BeginSearch());
+    }
+}

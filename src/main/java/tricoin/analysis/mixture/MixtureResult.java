@@ -1,0 +1,28 @@
+package tricoin.analysis.mixture;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tricoin.analysis.Fit;
+import tricoin.analysis.Model;
+import tricoin.analysis.RowUse;
+import tricoin.estimate.mixture.FitSummary;
+import tricoin.estimate.mixture.GoodnessOfFit;
+
+/** What the stored fits of coins and of classes have in common. */
+public sealed interface MixtureResult permits CoinsResult, ClassesResult {
+    static MixtureResult of(Model model, Fit fit) {
+        return model == Model.COINS ? fit.result(CoinsResult.class) : fit.result(ClassesResult.class);
+    }
+
+    FitSummary summary();
+
+    @Nullable
+    GoodnessOfFit goodness();
+
+    RowUse rows();
+
+    /** Equal for fits of the same rows, items and coding: those whose likelihoods can be ranked. */
+    String data();
+
+    List<StartEnd> starts();
+}

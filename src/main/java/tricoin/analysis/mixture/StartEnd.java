@@ -1,0 +1,18 @@
+package tricoin.analysis.mixture;
+
+import java.util.List;
+import tricoin.estimate.mixture.Solution;
+
+/** @param start counted from 1, as users see it */
+public record StartEnd(int start, double logLikelihood, double objective, int iterations, boolean converged) {
+    static List<StartEnd> of(Solution solution) {
+        return solution.starts().stream()
+                .map(end -> new StartEnd(
+                        end.start() + 1,
+                        end.logLikelihood(),
+                        end.objective(),
+                        end.history().iterations(),
+                        end.converged()))
+                .toList();
+    }
+}

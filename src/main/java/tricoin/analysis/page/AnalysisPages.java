@@ -1,0 +1,113 @@
+package tricoin.analysis.page;
+
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.Map;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import tricoin.analysis.Analyses;
+import tricoin.analysis.Analysis;
+import tricoin.analysis.AnalysisSearch;
+import tricoin.analysis.Model;
+import tricoin.platform.Form;
+import tricoin.platform.Responses;
+import tricoin.platform.Slice;
+import tricoin.team.Role;
+
+/** The list of analyses, and the changes that can be made to one. Its own page belongs to the report. */
+@Path("/analyses")
+class AnalysisPages {
+    private final Analyses analyses;
+    private final AnalysisSearch search;
+    private final Arrival arrival;
+
+    AnalysisPages(Analyses analyses, AnalysisSearch search, Arrival arrival) {
+        this.analyses = analyses;
+        this.search = search;
+        this.arrival = arrival;
+    }
+
+    @CheckedTemplate(basePath = "analysis")
+    static class Templates {
+        static native TemplateInstance list(Form form, Slice<AnalysisSearch.Line> found, boolean narrowed);
+
+        static native TemplateInstance description(Analysis analysis, Form form);
+
+        static native TemplateInstance delete(Analysis analysis);
+    }
+
+    @GET
+    public Response list(UriInfo request, @RestQuery @Nullable Long dataset, @RestQuery int page) {
+        Form form = Form.of(request.getQueryParameters());
+        Model model = form.checked("model") ? Model.named(form.value("model")) : null;
+        Slice<AnalysisSearch.Line> found = search.find(
+                new AnalysisSearch.Criteria(form.value("q"), model, form.checked("starred"), dataset, page));
+        return Responses.page(
+                Templates.list(form, found, !request.getQueryParameters().isEmpty()));
+    }
+
+    @POST
+    @Path("{id}/again")
+    public Response runAgain(@RestPath long id) {
+        return arrival.at(analyses.runAgain(id, Form.posted().value("changes")));
+    }
+
+    @POST
+    @Path("{id}/cancel")
+    public Response cancel(@RestPath long id) {
+        analyses.cancel(id);
+        return back(id);
+    }
+
+    @POST
+    @Path("{id}/resume")
+    public Response resume(@RestPath long id) {
+        return arrival.at(analyses.extend(id, Map.of()));
+    }
+
+    @POST
+    @Path("{id}/star")
+    public Response star(@RestPath long id) {
+        return back(analyses.describe(id, null, null, Form.posted().checked("starred")).id);
+    }
+
+    @GET
+    @Path("{id}/description")
+    public Response descriptionForm(@RestPath long id) {
+        Analysis analysis = analyses.require(id, Role.EDITOR);
+        return Responses.page(Templates.description(
+                analysis, Form.empty().with("title", analysis.title).with("notes", analysis.notes)));
+    }
+
+    @POST
+    @Path("{id}/description")
+    public Response describe(@RestPath long id) {
+        Form form = Form.posted();
+        return form.submit(
+                () -> back(analyses.describe(id, form.value("title"), form.value("notes"), null).id),
+                refused -> Templates.description(analyses.require(id, Role.EDITOR), refused));
+    }
+
+    @GET
+    @Path("{id}/delete")
+    public Response confirmDeletion(@RestPath long id) {
+        return Responses.page(Templates.delete(analyses.require(id, Role.EDITOR)));
+    }
+
+    @POST
+    @Path("{id}/delete")
+    public Response delete(@RestPath long id) {
+        analyses.delete(id);
+        return Responses.redirect("/analyses");
+    }
+
+    private static Response back(long id) {
+        return Responses.redirect("/analyses/" + id);
+    }
+}

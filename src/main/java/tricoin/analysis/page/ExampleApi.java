@@ -1,0 +1,45 @@
+package tricoin.analysis.page;
+
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestPath;
+import tricoin.analysis.Analysis;
+import tricoin.analysis.Model;
+
+@Path("/api/examples")
+@Produces(MediaType.APPLICATION_JSON)
+class ExampleApi {
+    record Listed(String key, String title, Model model, String citation) {}
+
+    record Started(long id, long dataset) {}
+
+    private final Examples examples;
+
+    ExampleApi(Examples examples) {
+        this.examples = examples;
+    }
+
+    @GET
+    @Operation(summary = "List the examples")
+    public List<Listed> list() {
+        return Stream.of(Example.values())
+                .map(example -> new Listed(example.key(), example.title(), example.model(), example.citation()))
+                .toList();
+    }
+
+    @POST
+    @Path("{key}")
+    @ResponseStatus(202)
+    @Operation(summary = "Copy an example's data and start its analysis")
+    public Started run(@RestPath String key) {
+        Analysis analysis = examples.run(key);
+        return new Started(analysis.id, analysis.datasetId);
+    }
+}

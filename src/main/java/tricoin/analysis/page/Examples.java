@@ -1,0 +1,35 @@
+package tricoin.analysis.page;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.stream.Stream;
+import tricoin.Refusal;
+import tricoin.analysis.Analyses;
+import tricoin.analysis.Analysis;
+import tricoin.dataset.Dataset;
+import tricoin.dataset.Datasets;
+import tricoin.team.Access;
+
+/** Copies an example into the caller's personal workspace, and runs it. */
+@ApplicationScoped
+class Examples {
+    private final Access access;
+    private final Datasets datasets;
+    private final Analyses analyses;
+
+    Examples(Access access, Datasets datasets, Analyses analyses) {
+        this.access = access;
+        this.datasets = datasets;
+        this.analyses = analyses;
+    }
+
+    Analysis run(String key) {
+        Example example = Stream.of(Example.values())
+                .filter(each -> each.key().equals(key))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("example"));
+        Dataset dataset =
+                datasets.create(example.title(), access.personalWorkspace().id, example.citation(), example.csv());
+        Analysis analysis = analyses.submit(example.request().with("dataset", dataset.id));
+        return analyses.describe(analysis.id, null, example.citation(), null);
+    }
+}

@@ -1,0 +1,129 @@
+package tricoin.analysis.page;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tricoin.analysis.EarlierBeliefs;
+import tricoin.analysis.Model;
+import tricoin.dataset.ColumnSummary;
+import tricoin.dataset.Dataset;
+import tricoin.dataset.DatasetVersion;
+import tricoin.dataset.RowFilter;
+import tricoin.platform.Form;
+
+/** What the analysis form offers for one dataset version, given what is chosen so far. */
+public record FormChoices(
+        Dataset dataset,
+        DatasetVersion version,
+        Model model,
+        Form form,
+        List<EarlierBeliefs.Choice> earlierFits,
+        List<Verdict> verdicts) {
+    /** Whether the data can answer, said before the run. */
+    public record Verdict(boolean identified, String text) {}
+
+    /** @param labels those of its column; none while no column is chosen */
+    public record Filter(String name, List<ColumnSummary.Label> labels, int missing) {}
+
+    /** Fills in what the link or the earlier analysis left open, and closes gaps between the filters. */
+    static Form withDefaults(Form given, DatasetVersion version, Model model) {
+        boolean counts = given.checked("successes")
+                || (!given.checked("outcome")
+                        && version.columns().stream().noneMatch(column -> column.success() != null));
+        String outOf = given.checked("fixedTrials") ? "fixed" : given.checked("failures") ? "failures" : "trials";
+        List<String> items = version.columns().stream()
+                .filter(column -> isItem(column) && !given.has("weight", column.name()))
+                .map(ColumnSummary::name)
+                .toList();
+        Form form = given.withDefault("rows", counts ? "counts" : "outcomes")
+                .withDefault(
+                        "outcome",
+                        version.columns().stream()
+                                .filter(column -> column.success() != null)
+                                .map(ColumnSummary::name)
+                                .findFirst()
+                                .orElse(null))
+                .withDefault("outOf", outOf)
+                .withDefault("priorKind", "uniform")
+                .withDefault("classes", model == Model.COINS && !counts && !given.checked("unit") ? "2" : "1-6");
+        return FilterField.write(
+                given.checked("rows") ? form : form.withDefault("items", items),
+                FilterField.of(given).stream()
+                        .map(filter -> new RowFilter(filter.column(), filter.values()))
+                        .toList());
+    }
+
+    private static boolean isItem(ColumnSummary column) {
+        return column.labels().size() > 1 && column.labels().size() <= 10 && !column.identifier();
+    }
+
+    public List<ColumnSummary> labelled() {
+        return version.columns().stream()
+                .filter(column -> !column.labels().isEmpty())
+                .toList();
+    }
+
+    public List<String> labelledNames() {
+        return labelled().stream().map(ColumnSummary::name).toList();
+    }
+
+    /** A column with one bad cell is offered too: choosing it gets the message that names the cell. */
+    public List<String> numericNames() {
+        return version.columns().stream()
+                .sorted(Comparator.comparing(column -> !column.numeric()))
+                .map(ColumnSummary::name)
+                .toList();
+    }
+
+    public List<String> labelsOf(String field) {
+        return column(field).stream()
+                .flatMap(column -> column.labels().stream())
+                .map(ColumnSummary.Label::text)
+                .toList();
+    }
+
+    /** What an empty choice of success stands for. */
+    public String evidentSuccess() {
+        return column("outcome")
+                .map(ColumnSummary::success)
+                .map(label -> label + " (as the dataset has it)")
+                .orElse("Choose a label");
+    }
+
+    /** Those that are chosen, and one more. */
+    public List<Filter> filters() {
+        return IntStream.rangeClosed(0, FilterField.of(form).size())
+                .mapToObj(FilterField::name)
+                .map(name -> column(name)
+                        .map(column -> new Filter(name, column.labels(), column.missing()))
+                        .orElse(new Filter(name, List.of(), 0)))
+                .toList();
+    }
+
+    /** Whether "Advanced" holds something that the user should see. */
+    public boolean advanced() {
+        return form.message() != null
+                || form.checked("refresh")
+                || Stream.of(
+                                "filter0",
+                                "startRates",
+                                "startShares",
+                                "fixedShares",
+                                "starts",
+                                "smoothing",
+                                "maxIterations",
+                                "tolerance",
+                                "level",
+                                "nextTosses")
+                        .anyMatch(form::checked)
+                || (model == Model.COINS && !form.has("priorKind", "uniform"));
+    }
+
+    private Optional<ColumnSummary> column(String field) {
+        return version.columns().stream()
+                .filter(column -> form.has(field, column.name()))
+                .findFirst();
+    }
+}

@@ -1,0 +1,105 @@
+package tricoin.analysis.page;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.estimate.mixture.Classwise;
+import tricoin.platform.Form;
+import tricoin.table.DecimalMark;
+import tricoin.table.Numerals;
+import tricoin.table.Spelling;
+
+/** Reads numbers from a form as people type them, and refuses at the field. A blank field is null. */
+record Typed(Form form) {
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,4})(?:-(\\d{1,4}))?");
+
+    @Nullable
+    Double number(String field) {
+        return form.optional(field) == null
+                ? null
+                : parse(field, form.value(field)).doubleValue();
+    }
+
+    double required(String field) {
+        return parse(field, form.value(field)).doubleValue();
+    }
+
+    @Nullable
+    Long whole(String field) {
+        if (form.optional(field) == null) {
+            return null;
+        }
+        // Nobody means 1.000 as a whole number written with decimals.
+        String typed = form.value(field).strip();
+        BigDecimal number = parse(field, Numerals.isAmbiguous(typed) ? typed.replaceAll("[.,]", "") : typed);
+        if (number.stripTrailingZeros().scale() > 0 || number.toBigInteger().bitLength() >= Long.SIZE) {
+            throw Refusal.invalid(field, Spelling.quote(typed) + " is not a whole number that can be used here.");
+        }
+        return number.longValue();
+    }
+
+    /** Held to the range of an int, so that the setting's own limit gives the message. */
+    @Nullable
+    Integer count(String field) {
+        Long count = whole(field);
+        return count == null ? null : (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, count));
+    }
+
+    /** "0.4, 0.6", "0.4,0.6", "0,4 0,6" or "40% 60%". */
+    @Nullable
+    List<Double> numbers(String field) {
+        String typed = form.value(field).strip();
+        String separator = typed.contains(".") || typed.contains("%") ? "[,;\\s]+" : "[;\\s]+|,\\s+";
+        return typed.isEmpty()
+                ? null
+                : Stream.of(typed.split(separator))
+                        .map(part -> parse(field, part).doubleValue())
+                        .toList();
+    }
+
+    /** "3", "1-6", "1 to 6" or "2, 4". */
+    List<Integer> ranges(String field) {
+        List<Integer> counts = new ArrayList<>();
+        for (String part : form.value(field)
+                .strip()
+                .replaceAll("\\s*(?:[-–:]|\\.\\.|to)\\s*", "-")
+                .split("[,;\\s]+")) {
+            Matcher range = RANGE.matcher(part);
+            if (!range.matches()) {
+                throw Refusal.invalid(field, "Give a number such as 3, a range such as 1-6, or a list such as 2, 4.");
+            }
+            int first = Integer.parseInt(range.group(1));
+            int last = range.group(2) == null ? first : Integer.parseInt(range.group(2));
+            IntStream.rangeClosed(Math.min(first, last), Math.max(first, last))
+                    .map(Classwise::checkCount)
+                    .forEach(counts::add);
+        }
+        return counts;
+    }
+
+    /** A point is always a decimal mark here; a comma is one unless it may be grouping thousands. */
+    private static BigDecimal parse(String field, String typed) {
+        String text = typed.strip();
+        if (text.endsWith("%")) {
+            return parse(field, text.substring(0, text.length() - 1)).movePointLeft(2);
+        }
+        BigDecimal number = Numerals.parse(text, text.contains(".") ? DecimalMark.POINT : DecimalMark.UNKNOWN);
+        if (number == null) {
+            throw Refusal.invalid(
+                    field,
+                    text.isEmpty()
+                            ? "Give a number."
+                            : Spelling.quote(text)
+                                    + (Numerals.isAmbiguous(text)
+                                            ? " could be read two ways. Write it without the comma, or with a decimal point."
+                                            : " is not a number."));
+        }
+        return number;
+    }
+}

@@ -1,0 +1,53 @@
+package tricoin.report;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.analysis.Analysis;
+import tricoin.analysis.Fit;
+import tricoin.analysis.job.Progress;
+import tricoin.dataset.Dataset;
+import tricoin.platform.Json;
+import tricoin.report.document.Report;
+
+/**
+ * An analysis as its page, its shared link and its exports show it.
+ *
+ * @param fit the one that is shown; null, like the report, until one is finished
+ * @param progress null once the job has ended
+ */
+public record AnalysisReport(
+        Analysis analysis,
+        Dataset dataset,
+        int version,
+        List<Tab> tabs,
+        @Nullable Fit fit,
+        @Nullable Report report,
+        @Nullable Progress progress) {
+    /** A class count that can be chosen. */
+    public record Tab(int classes, String label, boolean recommended, boolean shown) {}
+
+    public List<Integer> finished() {
+        return tabs.stream().map(Tab::classes).toList();
+    }
+
+    /** The changes that run the analysis again on the latest version. */
+    public String onNewestData() {
+        return Json.write(Map.of("version", dataset.version));
+    }
+
+    public Exports.Heading heading() {
+        return new Exports.Heading(
+                analysis.title,
+                dataset.name + ", version " + version + " · " + analysis.model.question(),
+                analysis.notes);
+    }
+
+    public Report requireReport() {
+        if (report == null) {
+            throw Refusal.invalid("This analysis has no finished fit to export.");
+        }
+        return report;
+    }
+}

@@ -1,0 +1,31 @@
+package tricoin.report;
+
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestPath;
+import tricoin.analysis.Analyses;
+import tricoin.platform.Form;
+import tricoin.team.Role;
+
+@Path("/api/analyses/{id}/export")
+class ExportApi {
+    private final Analyses analyses;
+    private final Reports reports;
+    private final AnalysisExports exports;
+
+    ExportApi(Analyses analyses, Reports reports, AnalysisExports exports) {
+        this.analyses = analyses;
+        this.reports = reports;
+        this.exports = exports;
+    }
+
+    @GET
+    @Path("{file}")
+    @Operation(summary = "Download report.html, tables.xlsx, fit.json or a table as TABLE.csv; classes chooses the fit")
+    public Response export(@RestPath long id, @RestPath String file, UriInfo request) {
+        return exports.file(file, reports.of(analyses.require(id, Role.VIEWER), Form.of(request.getQueryParameters())));
+    }
+}

@@ -1,0 +1,104 @@
+package tricoin.report;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.inject.Instance;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tricoin.analysis.Analysis;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Estimators;
+import tricoin.analysis.Fit;
+import tricoin.analysis.Fits;
+import tricoin.analysis.Model;
+import tricoin.analysis.job.Progress;
+import tricoin.analysis.job.Queue;
+import tricoin.dataset.Dataset;
+import tricoin.platform.Form;
+import tricoin.platform.Formats;
+import tricoin.report.document.Facts;
+import tricoin.report.document.Report;
+import tricoin.report.document.Section;
+import tricoin.table.Spelling;
+
+/** Puts an analysis's report together. It checks no access. */
+@ApplicationScoped
+public class Reports {
+    private static final int SHOWN_HASH = 16;
+
+    private final Instance<Reporter> reporters;
+    private final Estimators estimators;
+    private final Fits fits;
+    private final Queue queue;
+
+    Reports(Instance<Reporter> reporters, Estimators estimators, Fits fits, Queue queue) {
+        this.reporters = reporters;
+        this.estimators = estimators;
+        this.fits = fits;
+        this.queue = queue;
+    }
+
+    /** @param query may choose a fit by {@code classes}, and whatever else the model's reporter reads */
+    public AnalysisReport of(Analysis analysis, Form query) {
+        AnalysisRequest request = analysis.request();
+        Dataset dataset = Dataset.findById(analysis.datasetId);
+        int version = requireNonNull(request.version());
+        Progress progress = analysis.status.isActive() ? queue.progress(analysis) : null;
+        List<Fit> stored = fits.of(analysis.id);
+        if (stored.isEmpty()) {
+            return new AnalysisReport(analysis, dataset, version, List.of(), null, null, progress);
+        }
+        Reporter reporter = reporters.stream()
+                .filter(each -> each.model() == analysis.model)
+                .findFirst()
+                .orElseThrow();
+        Fit fit = withClasses(stored, query.value("classes"))
+                .or(() -> withClasses(stored, reporter.preferred(stored)))
+                .orElse(stored.get(0));
+        Subject subject = new Subject(analysis, request, stored, fit, query);
+        Report report = reporter.report(subject).followedBy(provenance(subject, dataset));
+        return new AnalysisReport(analysis, dataset, version, tabs(subject), fit, report, progress);
+    }
+
+    private static Optional<Fit> withClasses(List<Fit> stored, @Nullable Object classes) {
+        return stored.stream()
+                .filter(fit -> String.valueOf(classes).equals(Integer.toString(fit.classes)))
+                .findFirst();
+    }
+
+    private List<AnalysisReport.Tab> tabs(Subject subject) {
+        Model model = subject.analysis().model;
+        Integer recommended = estimators.of(model).recommended(subject.fits());
+        return subject.fits().stream()
+                .map(fit -> new AnalysisReport.Tab(
+                        fit.classes,
+                        Formats.of(fit.classes, model.noun()),
+                        Objects.equals(recommended, fit.classes),
+                        fit.classes == subject.fit().classes))
+                .toList();
+    }
+
+    private static Section provenance(Subject subject, Dataset dataset) {
+        AnalysisRequest request = subject.request();
+        String filters = request.rowFilters().stream()
+                .map(filter -> Spelling.quote(filter.column()) + " is "
+                        + filter.values().stream()
+                                .map(value -> value.isEmpty() ? "missing" : Spelling.quote(value))
+                                .collect(Collectors.joining(" or ")))
+                .collect(Collectors.joining(", and "));
+        return Section.folded(
+                "Provenance",
+                Facts.none()
+                        .and("Data", dataset.name + ", version " + request.version())
+                        .and("Data hash (SHA-256)", subject.analysis().dataHash.substring(0, SHOWN_HASH) + "…")
+                        .and("Only rows where", filters.isEmpty() ? null : filters)
+                        .and("Rows weighted by", request.weight())
+                        .and("Seed", request.seed())
+                        .and("Fitted", Formats.readable(subject.fit().createdAt))
+                        .and("Program", "Tricoin " + subject.fit().appVersion));
+    }
+}

@@ -1,0 +1,22 @@
+package tricoin.report;
+
+import java.util.List;
+import tricoin.analysis.Analysis;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Fit;
+import tricoin.platform.Form;
+import tricoin.report.document.Numbers;
+
+/**
+ * What a report is about.
+ *
+ * @param fits all that are finished, by ascending class count
+ * @param fit the one that is shown
+ * @param query the reader's choices, from the address
+ */
+public record Subject(Analysis analysis, AnalysisRequest request, List<Fit> fits, Fit fit, Form query) {
+    /** "95%". */
+    public String level() {
+        return Numbers.brief(100 * request.intervalLevel()) + "%";
+    }
+}

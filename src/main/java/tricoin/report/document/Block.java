@@ -1,0 +1,15 @@
+package tricoin.report.document;
+
+import java.util.stream.Stream;
+
+/** One piece of a section. */
+public sealed interface Block permits Text, Facts, Table, Figure {
+    /** Which template draws it. */
+    default String kind() {
+        return getClass().getSimpleName();
+    }
+
+    default Stream<Table> tables() {
+        return Stream.empty();
+    }
+}

@@ -1,0 +1,62 @@
+package tricoin.report.document;
+
+import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param text as a reader sees it, rounded
+ * @param value the number in full, for downloads; null in a text cell
+ * @param colour the class or group whose swatch goes before the text
+ * @param link a relative address, such as "?start=3", that shows another view of the same report
+ */
+public record Cell(
+        String text,
+        @Nullable Double value,
+        boolean strong,
+        @Nullable Integer colour,
+        @Nullable String link) {
+    /** A number that does not exist. */
+    public static final Cell NONE = text("–");
+
+    public static Cell text(String text) {
+        return new Cell(text, null, false, null, null);
+    }
+
+    public static Cell swatch(int colour, String text) {
+        return new Cell(text, null, false, colour % Series.COLOURS, null);
+    }
+
+    public static Cell number(@Nullable Double value, DoubleFunction<String> format) {
+        return value == null ? NONE : new Cell(format.apply(value), value, false, null, null);
+    }
+
+    public static Cell fixed(@Nullable Double value, int decimals) {
+        return number(value, each -> Numbers.fixed(each, decimals));
+    }
+
+    public static Cell count(@Nullable Number value) {
+        return number(value == null ? null : value.doubleValue(), Numbers::count);
+    }
+
+    public static Cell probability(@Nullable Double value) {
+        return number(value, Precision.USUAL::plain);
+    }
+
+    public Cell strongIf(boolean condition) {
+        return new Cell(text, value, condition, colour, link);
+    }
+
+    public Cell linkedTo(String address) {
+        return new Cell(text, value, strong, colour, address);
+    }
+
+    /** Text that reads as a number, or its absence, lines up on the right. */
+    public boolean isNumeric() {
+        return value != null || text.equals(NONE.text);
+    }
+
+    /** What a spreadsheet gets: the full number, the text, or nothing. */
+    public @Nullable Object exported() {
+        return value != null ? value : text.equals(NONE.text) ? null : text;
+    }
+}

@@ -1,0 +1,34 @@
+package tricoin.report.document;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What a result looks like, apart from how it is delivered: the page, a shared link and every export are drawn from
+ * this. It reads from the top down. All its strings are plain text.
+ *
+ * @param answer the answer, in a sentence or two
+ * @param cautions whatever should stop the reader from trusting the answer
+ */
+public record Report(List<String> answer, List<Caution> cautions, List<Section> sections) {
+    /** Every table, those behind figures included, in reading order. */
+    public List<Table> tables() {
+        return sections.stream()
+                .flatMap(section -> section.blocks().stream())
+                .flatMap(Block::tables)
+                .toList();
+    }
+
+    /** This report without the blocks that have a line or a mark for each row or unit of the data. */
+    public Report withoutUnits() {
+        return new Report(
+                answer, cautions, sections.stream().map(Section::withoutUnits).toList());
+    }
+
+    public Report followedBy(Section last) {
+        return new Report(
+                answer,
+                cautions,
+                Stream.concat(sections.stream(), Stream.of(last)).toList());
+    }
+}

@@ -1,0 +1,203 @@
+package tricoin.report.mixture;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tricoin.analysis.Model;
+import tricoin.analysis.mixture.MixtureResult;
+import tricoin.estimate.mixture.Criteria;
+import tricoin.estimate.mixture.FitSummary;
+import tricoin.estimate.mixture.GoodnessOfFit;
+import tricoin.platform.Formats;
+import tricoin.report.document.Axis;
+import tricoin.report.document.Cell;
+import tricoin.report.document.Chart;
+import tricoin.report.document.Figure;
+import tricoin.report.document.Numbers;
+import tricoin.report.document.Section;
+import tricoin.report.document.Series;
+import tricoin.report.document.Series.Mark;
+import tricoin.report.document.Table;
+
+/** The evidence for each class count, and which to use. */
+final class ClassCounts {
+    /** Kass and Raftery's bound for "positive" rather than "strong" evidence. */
+    private static final double CLOSE_BIC = 6;
+
+    private record Criterion(String name, ToDoubleFunction<Criteria> value) {
+        double of(FitSummary fit) {
+            return value.applyAsDouble(fit.criteria());
+        }
+    }
+
+    private static final List<Criterion> CRITERIA = List.of(
+            new Criterion("BIC", Criteria::bic),
+            new Criterion("AIC", Criteria::aic),
+            new Criterion("aBIC", Criteria::abic),
+            new Criterion("CAIC", Criteria::caic),
+            new Criterion("AWE", Criteria::awe),
+            new Criterion("ICL", Criteria::icl));
+
+    private final Fitted fitted;
+    private final List<FitSummary> fits;
+    private final @Nullable Integer recommended;
+
+    ClassCounts(Fitted fitted) {
+        this.fitted = fitted;
+        this.fits = fitted.summaries();
+        this.recommended = FitSummary.recommended(fits);
+    }
+
+    String recommendation() {
+        List<FitSummary> ranked = fits.stream()
+                .filter(FitSummary::sound)
+                .sorted(Comparator.comparingDouble(fit -> fit.criteria().bic()))
+                .toList();
+        if (ranked.isEmpty()) {
+            return "None of these fits can be recommended: each is unidentified, unconverged, or has an empty or duplicate "
+                    + fitted.model().noun() + ".";
+        }
+        FitSummary best = ranked.get(0);
+        String choice = "The recommendation is " + fitted.count(best.classes());
+        if (ranked.size() == 1) {
+            return choice + ", the only fit here that can be trusted.";
+        }
+        double lead = ranked.get(1).criteria().bic() - best.criteria().bic();
+        return "%s: of the fits that can be trusted it has the lowest BIC, %s below that of %s.%s%s"
+                .formatted(
+                        choice,
+                        Numbers.fixed(lead, 1),
+                        fitted.count(ranked.get(1).classes()),
+                        lead < CLOSE_BIC ? " That is a close call, so look at both." : "",
+                        best.classes() == fits.get(fits.size() - 1).classes()
+                                ? " It is also the largest number tried so far, and more may fit better still."
+                                : "");
+    }
+
+    Section section() {
+        return fits.size() == 1
+                ? Section.folded("Measures of fit", criteria(), diagnostics())
+                : Section.open(
+                        "How many " + fitted.model().plural() + "?",
+                        new Figure(plot(), differences()),
+                        criteria(),
+                        diagnostics());
+    }
+
+    private Chart plot() {
+        List<Series> series = IntStream.range(0, CRITERIA.size())
+                .mapToObj(index -> Series.of(CRITERIA.get(index).name(), Mark.CONNECTED, index, fits.size(), at ->
+                        new double[] {at, CRITERIA.get(index).of(fits.get(at))}))
+                .toList();
+        List<String> counts =
+                fits.stream().map(fit -> Integer.toString(fit.classes())).toList();
+        return new Chart(
+                Axis.categories("Number of " + fitted.model().plural(), counts), Axis.linear("Criterion"), series);
+    }
+
+    private Table differences() {
+        Table.Builder table = table(
+                        "criteria-differences",
+                        "Information criteria",
+                        CRITERIA.stream().map(criterion -> criterion.name() + " above its lowest"))
+                .note(
+                        "Lower is better. BIC is the usual guide; AIC tends to ask for too many, AWE and ICL for well-separated ones only.");
+        fits.forEach(fit -> table.row(
+                label(fit),
+                CRITERIA.stream()
+                        .map(criterion -> Cell.fixed(criterion.of(fit) - lowest(criterion), 1))
+                        .toList()));
+        return table.build();
+    }
+
+    private Table criteria() {
+        Table.Builder table = table(
+                "criteria",
+                "Likelihood and criteria",
+                Stream.concat(
+                        Stream.of("Log-likelihood", "Parameters"),
+                        CRITERIA.stream().map(Criterion::name)));
+        for (FitSummary fit : fits) {
+            table.row(
+                    label(fit),
+                    Cell.fixed(fit.logLikelihood(), 3),
+                    Cell.count(fit.parameters()),
+                    CRITERIA.stream()
+                            .map(criterion -> Cell.fixed(criterion.of(fit), 1)
+                                    .strongIf(fits.size() > 1 && criterion.of(fit) == lowest(criterion)))
+                            .toList());
+        }
+        return table.build();
+    }
+
+    private Table diagnostics() {
+        Table.Builder table = table(
+                "diagnostics",
+                "Diagnostics",
+                Stream.of("Entropy", "Smallest share", "G²", "X²", "df", "p of G²", "Best reached by", "Verdict"));
+        for (MixtureResult result : fitted.all()) {
+            FitSummary fit = result.summary();
+            Optional<GoodnessOfFit> goodness = Optional.ofNullable(result.goodness());
+            table.row(
+                    label(fit),
+                    Cell.fixed(fit.criteria().entropy(), 3),
+                    Cell.fixed(Arrays.stream(fit.shares()).min().orElseThrow(), 3),
+                    Cell.fixed(goodness.map(GoodnessOfFit::gSquared).orElse(null), 1),
+                    Cell.fixed(goodness.map(GoodnessOfFit::chiSquared).orElse(null), 1),
+                    Cell.count(goodness.map(GoodnessOfFit::df).orElse(null)),
+                    Cell.number(goodness.map(GoodnessOfFit::gSquaredP).orElse(null), Numbers::pValue),
+                    fit.startsAtBest() + " of " + Formats.of(fit.starts(), "start"),
+                    Cell.text(verdict(fit)).strongIf(Objects.equals(recommended, fit.classes())));
+        }
+        return table.note(goodnessNote()).build();
+    }
+
+    private String goodnessNote() {
+        GoodnessOfFit goodness = fitted.shown().goodness();
+        if (goodness == null) {
+            return fitted.model() == Model.COINS
+                    ? "G² and X² need the same number of trials in every unit."
+                    : "There are too many possible answer patterns for G² and X².";
+        }
+        return "G² and X² compare the fit with the table of all possible patterns, over the %s complete cases.%s"
+                .formatted(
+                        Numbers.count(goodness.completeN()),
+                        goodness.sparse() ? " The table is sparse, so chi-squared gives no p-value." : "");
+    }
+
+    private String verdict(FitSummary fit) {
+        if (!fit.identifiability().identified()) {
+            return "Not identified";
+        }
+        if (!fit.converged()) {
+            return "Not converged";
+        }
+        if (!fit.sound()) {
+            return (fit.emptyClasses().isEmpty() ? "Duplicate " : "Empty ")
+                    + fitted.model().noun();
+        }
+        String standing = fits.size() > 1 && Objects.equals(recommended, fit.classes()) ? "Recommended" : "Sound";
+        return fit.starts() > 1 && fit.startsAtBest() == 1 ? standing + ", but found once" : standing;
+    }
+
+    private Table.Builder table(String id, String title, Stream<String> columns) {
+        return Table.of(id, title, Stream.concat(Stream.of("Fit"), columns).toList());
+    }
+
+    private Cell label(FitSummary fit) {
+        Cell label = Cell.text(fitted.count(fit.classes()));
+        return fit.classes() == fitted.classes()
+                ? label.strongIf(fits.size() > 1)
+                : label.linkedTo("?classes=" + fit.classes());
+    }
+
+    private double lowest(Criterion criterion) {
+        return fits.stream().mapToDouble(criterion::of).min().orElseThrow();
+    }
+}

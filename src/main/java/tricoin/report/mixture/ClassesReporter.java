@@ -1,0 +1,102 @@
+package tricoin.report.mixture;
+
+import jakarta.inject.Singleton;
+import java.util.List;
+import tricoin.analysis.Model;
+import tricoin.analysis.mixture.ClassesResult;
+import tricoin.analysis.mixture.Histories;
+import tricoin.estimate.mixture.FitSummary;
+import tricoin.platform.Formats;
+import tricoin.report.document.Cell;
+import tricoin.report.document.Facts;
+import tricoin.report.document.Numbers;
+import tricoin.report.document.Section;
+import tricoin.report.document.Table;
+import tricoin.table.Spelling;
+
+@Singleton
+class ClassesReporter extends MixtureReporter {
+    private static final int MOST_IN_A_SENTENCE = 6;
+
+    ClassesReporter(Histories histories) {
+        super(histories);
+    }
+
+    @Override
+    public Model model() {
+        return Model.CLASSES;
+    }
+
+    @Override
+    Findings findings(Fitted fitted, Paths paths) {
+        ClassesResult result = (ClassesResult) fitted.shown();
+        Profiles profiles = new Profiles(fitted, result);
+        Section classes =
+                Section.open("The classes", profiles.figure(), shares(fitted, profiles), profiles.probabilities());
+        return new Findings(List.of(headline(fitted), basis(result)), List.of(classes), method(fitted, result));
+    }
+
+    private static String headline(Fitted fitted) {
+        FitSummary fit = fitted.summary();
+        if (fit.classes() == 1) {
+            return "With one class, everyone is of one kind, and the items are independent.";
+        }
+        if (!fit.identifiability().identified()) {
+            return "These items cannot separate " + fitted.count(fit.classes()) + ".";
+        }
+        String lead = "With " + fitted.count(fit.classes()) + ", ";
+        if (fit.classes() > MOST_IN_A_SENTENCE) {
+            return lead
+                    + "the shares run from %s down to %s."
+                            .formatted(
+                                    Numbers.percent(fit.shares()[0]), Numbers.percent(fit.shares()[fit.classes() - 1]));
+        }
+        return lead + "the cases divide into "
+                + Numbers.listed(fitted.byClass(
+                        index -> fitted.names().get(index) + " (" + Numbers.percent(fit.shares()[index]) + ")"))
+                + ".";
+    }
+
+    private static String basis(ClassesResult result) {
+        FitSummary fit = result.summary();
+        String data = "The data are %s cases on %s."
+                .formatted(Numbers.count(fit.n()), Formats.of(result.items().size(), "item"));
+        return fit.classes() == 1 || !fit.identifiability().identified()
+                ? data
+                : data + " Putting each in its most likely class would be right for about "
+                        + Numbers.percent(1 - fit.classification().errorRate()) + " of them.";
+    }
+
+    private static Table shares(Fitted fitted, Profiles profiles) {
+        FitSummary fit = fitted.summary();
+        Table.Builder table = Table.of("shares", "Shares", "Class", "Share", "Expected cases", "Stands out for");
+        for (int index = 0; index < fit.classes(); index++) {
+            table.row(
+                    fitted.name(index),
+                    Cell.probability(fit.shares()[index]),
+                    Cell.fixed(fit.shares()[index] * fit.n(), 1),
+                    profiles.traits(index));
+        }
+        return table.build();
+    }
+
+    private static Facts method(Fitted fitted, ClassesResult result) {
+        Double smoothing = fitted.subject().request().smoothing();
+        return Facts.none()
+                .and(
+                        "Items",
+                        Spelling.list(result.items().stream()
+                                .map(ClassesResult.Item::name)
+                                .toList()))
+                .and(
+                        "Model",
+                        "Each case belongs to one of " + fitted.count(fitted.classes())
+                                + ", within which the items are independent. Partly answered rows are kept.")
+                .and(
+                        "Smoothing",
+                        smoothing == null || smoothing == 0
+                                ? null
+                                : Numbers.brief(smoothing)
+                                        + " pseudo-cases, shared equally by the classes and spread over labels by their overall shares");
+    }
+}

@@ -1,0 +1,58 @@
+package tricoin.report.mixture;
+
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import tricoin.analysis.Model;
+import tricoin.analysis.mixture.MixtureResult;
+import tricoin.estimate.mixture.FitSummary;
+import tricoin.platform.Formats;
+import tricoin.report.Subject;
+import tricoin.report.document.Cell;
+
+/** The fits of a mixture analysis, as its report's parts need them. */
+record Fitted(Subject subject, List<MixtureResult> all, MixtureResult shown, List<String> names) {
+    static Fitted of(Subject subject) {
+        Model model = subject.analysis().model;
+        return new Fitted(
+                subject,
+                subject.fits().stream().map(fit -> MixtureResult.of(model, fit)).toList(),
+                MixtureResult.of(model, subject.fit()),
+                subject.fit().names(model));
+    }
+
+    Model model() {
+        return subject.analysis().model;
+    }
+
+    FitSummary summary() {
+        return shown.summary();
+    }
+
+    List<FitSummary> summaries() {
+        return all.stream().map(MixtureResult::summary).toList();
+    }
+
+    int classes() {
+        return names.size();
+    }
+
+    /** "3 coins". */
+    String count(int classes) {
+        return Formats.of(classes, model().noun());
+    }
+
+    /** "Class" or "Coin". */
+    String heading() {
+        return StringUtils.capitalize(model().noun());
+    }
+
+    Cell name(int index) {
+        return Cell.swatch(index, names.get(index));
+    }
+
+    <T> List<T> byClass(IntFunction<T> value) {
+        return IntStream.range(0, classes()).mapToObj(value).toList();
+    }
+}

@@ -1,0 +1,124 @@
+package tricoin.report.mixture;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tricoin.analysis.Fit;
+import tricoin.analysis.mixture.Histories;
+import tricoin.analysis.mixture.MixtureEstimator;
+import tricoin.analysis.mixture.MixtureResult;
+import tricoin.analysis.mixture.Verdicts;
+import tricoin.estimate.mixture.Classification;
+import tricoin.estimate.mixture.FitSummary;
+import tricoin.estimate.mixture.Search;
+import tricoin.estimate.mixture.SearchSettings;
+import tricoin.platform.Formats;
+import tricoin.report.Reporter;
+import tricoin.report.RowsReport;
+import tricoin.report.Subject;
+import tricoin.report.document.Cell;
+import tricoin.report.document.Facts;
+import tricoin.report.document.Numbers;
+import tricoin.report.document.Report;
+import tricoin.report.document.Section;
+import tricoin.report.document.Table;
+
+/** The order of a mixture's report. A model supplies its answer and its own picture of the estimates. */
+abstract class MixtureReporter implements Reporter {
+    private final Histories histories;
+
+    MixtureReporter(Histories histories) {
+        this.histories = histories;
+    }
+
+    /** What a model says for itself. */
+    record Findings(List<String> answer, List<Section> sections, Facts method) {}
+
+    abstract Findings findings(Fitted fitted, Paths paths);
+
+    @Override
+    public @Nullable Integer preferred(List<Fit> fits) {
+        return FitSummary.recommended(fits.stream()
+                .map(fit -> MixtureResult.of(model(), fit).summary())
+                .toList());
+    }
+
+    @Override
+    public final Report report(Subject subject) {
+        Fitted fitted = Fitted.of(subject);
+        Paths paths = new Paths(fitted, histories);
+        Findings findings = findings(fitted, paths);
+        ClassCounts counts = new ClassCounts(fitted);
+        List<String> answer = new ArrayList<>(findings.answer());
+        List<Section> sections = new ArrayList<>(findings.sections());
+        if (fitted.all().size() > 1) {
+            answer.add(counts.recommendation());
+        }
+        sections.add(counts.section());
+        if (fitted.classes() > 1) {
+            sections.add(Section.folded("How cleanly the data divide", classification(fitted)));
+            sections.add(paths.section());
+        }
+        sections.add(Section.folded(
+                "Data and method",
+                method(fitted, findings.method()),
+                RowsReport.table(fitted.shown().rows())));
+        return new Report(answer, new MixtureCautions(fitted).all(), sections);
+    }
+
+    private static Table classification(Fitted fitted) {
+        Classification quality = fitted.summary().classification();
+        List<String> columns = new ArrayList<>(List.of("Assigned to", "Count"));
+        columns.addAll(fitted.names());
+        Table.Builder table = Table.of(
+                        "classification",
+                        "Average membership probability, by most likely "
+                                + fitted.model().noun(),
+                        columns)
+                .note(
+                        "Values near 1 on the diagonal mean a clean division. About %s of assignments are expected to be wrong. Entropy is %s, where 1 is certainty."
+                                .formatted(
+                                        Numbers.percent(quality.errorRate()),
+                                        Numbers.fixed(
+                                                requireNonNull(fitted.summary()
+                                                        .criteria()
+                                                        .entropy()),
+                                                3)));
+        for (int index = 0; index < fitted.classes(); index++) {
+            int modal = index;
+            boolean any = quality.modalCounts()[modal] > 0;
+            table.row(
+                    fitted.name(modal),
+                    Cell.count(quality.modalCounts()[modal]),
+                    fitted.byClass(other -> Cell.fixed(any ? quality.averageMemberships()[modal][other] : null, 3)
+                            .strongIf(other == modal)));
+        }
+        return table.build();
+    }
+
+    private static Facts method(Fitted fitted, Facts own) {
+        SearchSettings settings = MixtureEstimator.settings(fitted.subject().request());
+        return own.and("N", Numbers.count(fitted.summary().n()))
+                .and(
+                        "Algorithm",
+                        settings.accelerate()
+                                ? "EM, accelerated by SQUAREM; a step that would lower the objective falls back to plain EM"
+                                : "Plain EM")
+                .and(
+                        "Stopping",
+                        "A start ends when a plain step gains less than %s, and the winner goes on to %s; at most %s"
+                                .formatted(
+                                        Numbers.brief(Search.CONVERGED_GAIN),
+                                        Numbers.brief(settings.tolerance()),
+                                        Formats.of(settings.maxIterations(), "iteration")))
+                .and(
+                        "Identifiability",
+                        Verdicts.cause(fitted.summary().identifiability(), fitted.model(), fitted.classes()))
+                .and(
+                        "Criteria",
+                        "With L the log-likelihood and p the parameters: AIC = −2L + 2p; BIC = −2L + p ln N; aBIC = −2L + p ln((N + 2)/24);"
+                                + " CAIC = −2L + p(ln N + 1); AWE = −2L + 2p(ln N + 1.5). With E = −Σ t ln t over the memberships: ICL = BIC + 2E; entropy = 1 − E/(N ln K).");
+    }
+}

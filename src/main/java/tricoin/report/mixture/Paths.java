@@ -1,0 +1,176 @@
+package tricoin.report.mixture;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+import tricoin.analysis.Model;
+import tricoin.analysis.mixture.Histories;
+import tricoin.analysis.mixture.Histories.Iteration;
+import tricoin.analysis.mixture.StartEnd;
+import tricoin.estimate.mixture.FitSummary;
+import tricoin.platform.Formats;
+import tricoin.report.document.Axis;
+import tricoin.report.document.Block;
+import tricoin.report.document.Cell;
+import tricoin.report.document.Chart;
+import tricoin.report.document.Figure;
+import tricoin.report.document.Section;
+import tricoin.report.document.Series;
+import tricoin.report.document.Series.Mark;
+import tricoin.report.document.Table;
+import tricoin.report.document.Text;
+
+/** How EM got there: where each start ended, and the path of the winner or of the start that the reader chose. */
+final class Paths {
+    private static final int MOST_DRAWN = 20;
+
+    private final Fitted fitted;
+    private final int best;
+    private final int chosen;
+    private final Map<Integer, List<Iteration>> drawn;
+    private final List<Iteration> path;
+
+    Paths(Fitted fitted, Histories histories) {
+        this.fitted = fitted;
+        int starts = fitted.summary().starts();
+        best = fitted.summary().bestStart() + 1;
+        int asked = NumberUtils.toInt(fitted.subject().query().value("start"), best);
+        chosen = asked >= 1 && asked <= starts ? asked : best;
+        drawn = histories.of(
+                fitted.subject().fit(),
+                IntStream.concat(IntStream.of(best, chosen), IntStream.rangeClosed(1, Math.min(starts, MOST_DRAWN)))
+                        .boxed()
+                        .toList());
+        path = requireNonNull(drawn.get(chosen));
+    }
+
+    /** The first starts, with the winner and the chosen one, by number. */
+    Map<Integer, List<Iteration>> drawn() {
+        return drawn;
+    }
+
+    Section section() {
+        FitSummary fit = fitted.summary();
+        List<Block> blocks = new ArrayList<>();
+        blocks.add(new Text(
+                fit.starts() == 1
+                        ? "EM ran from one start, for " + Formats.of(fit.iterations(), "iteration") + "."
+                        : "The best value was reached by %d of %s. The winner, start %d, took %s."
+                                .formatted(
+                                        fit.startsAtBest(),
+                                        Formats.of(fit.starts(), "start"),
+                                        best,
+                                        Formats.of(fit.iterations(), "iteration"))));
+        blocks.add(likelihood());
+        blocks.add(parameters());
+        if (fit.starts() > 1) {
+            blocks.add(starts());
+        }
+        boolean folded =
+                fitted.model() == Model.CLASSES && !fitted.subject().query().checked("start");
+        return new Section("How the fit got there", folded, blocks);
+    }
+
+    private Figure likelihood() {
+        List<Series> series = new ArrayList<>();
+        series.add(Convergence.curve(startName(), Mark.LINE, 0, path, Iteration::logLikelihood));
+        drawn.forEach((start, history) -> {
+            if (start != chosen) {
+                series.add(
+                        Convergence.curve("Other starts", Mark.FAINT, Series.GREY, history, Iteration::logLikelihood));
+            }
+        });
+        boolean penalised = path.stream().anyMatch(line -> line.objective() != line.logLikelihood());
+        Table.Builder table = Table.of(
+                        "log-likelihood", "Log-likelihood by iteration", "Iteration", "Log-likelihood", "Objective")
+                .note("Iteration 0 is the start."
+                        + (penalised
+                                ? " EM climbs the objective, which adds the log prior; the log-likelihood alone may fall."
+                                : ""));
+        path.forEach(line -> table.row(
+                Cell.count(line.iteration()), Cell.fixed(line.logLikelihood(), 6), Cell.fixed(line.objective(), 6)));
+        return new Figure(Convergence.chart(series, drawn.values()), table.build());
+    }
+
+    private Block parameters() {
+        boolean coins = fitted.model() == Model.COINS;
+        boolean threeCoins = coins && fitted.classes() == 2;
+        List<Series> series = new ArrayList<>();
+        List<ToDoubleFunction<Iteration>> values = new ArrayList<>();
+        for (int index = 0; index < (threeCoins ? 1 : fitted.classes()); index++) {
+            int own = index;
+            values.add(line -> line.shares()[own]);
+            series.add(Convergence.curve(
+                    threeCoins ? "π" : "Share of " + fitted.names().get(own),
+                    coins ? Mark.DASHED : Mark.LINE,
+                    own,
+                    path,
+                    values.get(own)));
+        }
+        for (int index = 0; coins && index < fitted.classes(); index++) {
+            int own = index;
+            ToDoubleFunction<Iteration> rate = line -> requireNonNull(line.rates())[own];
+            values.add(rate);
+            series.add(Convergence.curve(
+                    threeCoins
+                            ? List.of("p", "q").get(own)
+                            : "Rate of " + fitted.names().get(own),
+                    Mark.LINE,
+                    own,
+                    path,
+                    rate));
+        }
+        String title = (coins ? "Parameters" : "Shares") + " by iteration"
+                + (fitted.summary().starts() > 1 ? ", from start " + chosen : "");
+        Table.Builder table = Table.of(
+                "iterations",
+                title,
+                Stream.of(Stream.of("Iteration"), series.stream().map(Series::name), Stream.of("Log-likelihood"))
+                        .flatMap(part -> part)
+                        .toList());
+        path.forEach(line -> table.row(
+                Cell.count(line.iteration()),
+                values.stream()
+                        .map(value -> Cell.probability(value.applyAsDouble(line)))
+                        .toList(),
+                Cell.fixed(line.logLikelihood(), 6)));
+        return new Figure(
+                new Chart(Convergence.ITERATIONS, Axis.linear(coins ? "Probability" : "Share"), series), table.build());
+    }
+
+    private Table starts() {
+        Table.Builder table = Table.of(
+                        "starts",
+                        "Where each start ended",
+                        "Start",
+                        "Log-likelihood",
+                        "Behind the best",
+                        "Iterations",
+                        "Converged")
+                .note("Best first. A start within 0.001 of the best has found the same value.");
+        double top = fitted.summary().objective();
+        fitted.shown().starts().stream()
+                .sorted(Comparator.comparingDouble(StartEnd::objective).reversed())
+                .forEach(end -> table.row(
+                        Cell.text("Start " + end.start())
+                                .strongIf(end.start() == chosen)
+                                .linkedTo("?classes=" + fitted.classes() + "&start=" + end.start()
+                                        + "#figure-log-likelihood"),
+                        Cell.fixed(end.logLikelihood(), 4),
+                        Cell.fixed(top - end.objective(), 4),
+                        Cell.count(end.iterations()),
+                        end.converged() ? "Yes" : "No"));
+        return table.build();
+    }
+
+    private String startName() {
+        return "Start " + chosen + (chosen == best ? ", the winner" : "");
+    }
+}

@@ -1,0 +1,132 @@
+package tricoin.report.mixture;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tricoin.analysis.mixture.ClassesResult;
+import tricoin.analysis.mixture.ClassesResult.Item;
+import tricoin.report.document.Axis;
+import tricoin.report.document.Cell;
+import tricoin.report.document.Chart;
+import tricoin.report.document.Figure;
+import tricoin.report.document.Series;
+import tricoin.report.document.Series.Mark;
+import tricoin.report.document.Table;
+
+/** How each class answers the items. */
+final class Profiles {
+    private static final int MOST_ON_A_PLOT = 30;
+    private static final int MOST_ON_A_MAP = 250;
+    private static final int MOST_TRAITS = 3;
+    private static final double NOTABLE_EXCESS = 0.05;
+
+    /** One label of one item. */
+    private record Answer(int item, int label, String name) {}
+
+    private final Fitted fitted;
+    private final List<Item> items;
+    private final double[][][] probabilities;
+    private final List<Answer> answers = new ArrayList<>();
+
+    Profiles(Fitted fitted, ClassesResult result) {
+        this.fitted = fitted;
+        this.items = result.items();
+        this.probabilities = result.estimate().probabilities();
+        for (int item = 0; item < items.size(); item++) {
+            List<String> labels = items.get(item).labels();
+            for (int label = 0; label < labels.size(); label++) {
+                answers.add(new Answer(item, label, items.get(item).name() + ": " + labels.get(label)));
+            }
+        }
+    }
+
+    /** A line for each class over a few yes/no items; otherwise a heat map. */
+    Figure figure() {
+        List<Answer> telling = answers.stream().filter(this::isDrawn).toList();
+        List<Answer> drawn = telling.stream()
+                .sorted(Comparator.comparingDouble(this::spread).reversed())
+                .limit(MOST_ON_A_MAP)
+                .sorted(Comparator.comparingInt(Answer::item).thenComparingInt(Answer::label))
+                .toList();
+        List<String> names = drawn.stream().map(Answer::name).toList();
+        Table.Builder table = Table.of("profiles", "Class profiles", columns("Answer"))
+                .note("The chance that a member of each class gives the answer."
+                        + (drawn.size() < telling.size()
+                                ? " Only the " + drawn.size() + " answers on which the classes differ most are drawn."
+                                : ""));
+        drawn.forEach(answer -> table.row(answer.name(), cells(answer)));
+        if (drawn.size() <= MOST_ON_A_PLOT
+                && items.stream().allMatch(item -> item.labels().size() <= 2)) {
+            List<Series> lines = fitted.byClass(index ->
+                    Series.of(fitted.names().get(index), Mark.CONNECTED, index, drawn.size(), at ->
+                            new double[] {at, probability(index, drawn.get(at))}));
+            return new Figure(
+                    new Chart(Axis.categories("", names), Axis.probability("Probability"), lines), table.build());
+        }
+        int classes = fitted.classes();
+        Series heat = Series.of("Probability", Mark.HEAT, 0, drawn.size() * classes, at -> new double[] {
+            at % classes, Math.floorDiv(at, classes), probability(at % classes, drawn.get(at / classes))
+        });
+        return new Figure(
+                Chart.of(Axis.categories("", fitted.names()), Axis.categories("", names), heat), table.build());
+    }
+
+    Table probabilities() {
+        Table.Builder table =
+                Table.of("probabilities", "Probability of each answer, by class", columns("Item", "Label"));
+        answers.forEach(answer -> table.row(
+                items.get(answer.item()).name(),
+                items.get(answer.item()).labels().get(answer.label()),
+                cells(answer)));
+        return table.build();
+    }
+
+    /** The answers that a class gives far more often than everyone does, to help name it. */
+    String traits(int index) {
+        ToDoubleFunction<Answer> excess = answer -> probability(index, answer) - overall(answer);
+        String traits = answers.stream()
+                .filter(answer -> excess.applyAsDouble(answer) > NOTABLE_EXCESS)
+                .sorted(Comparator.comparingDouble(excess).reversed())
+                .limit(MOST_TRAITS)
+                .map(Answer::name)
+                .collect(Collectors.joining("; "));
+        return traits.isEmpty() ? "Nothing in particular" : traits;
+    }
+
+    /** One label says all about a yes/no item: its success, or else its second. */
+    private boolean isDrawn(Answer answer) {
+        Item item = items.get(answer.item());
+        return item.labels().size() != 2 || answer.label() == requireNonNullElse(item.success(), 1);
+    }
+
+    private double spread(Answer answer) {
+        return IntStream.range(0, fitted.classes())
+                .mapToDouble(index -> Math.abs(probability(index, answer) - overall(answer)))
+                .max()
+                .orElseThrow();
+    }
+
+    private double overall(Answer answer) {
+        return IntStream.range(0, fitted.classes())
+                .mapToDouble(index -> fitted.summary().shares()[index] * probability(index, answer))
+                .sum();
+    }
+
+    private double probability(int index, Answer answer) {
+        return probabilities[index][answer.item()][answer.label()];
+    }
+
+    private List<Cell> cells(Answer answer) {
+        return fitted.byClass(index -> Cell.probability(probability(index, answer)));
+    }
+
+    private List<String> columns(String... first) {
+        return Stream.concat(Stream.of(first), fitted.names().stream()).toList();
+    }
+}

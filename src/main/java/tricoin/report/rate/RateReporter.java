@@ -1,0 +1,185 @@
+package tricoin.report.rate;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tricoin.analysis.Model;
+import tricoin.analysis.rate.RateResult;
+import tricoin.estimate.rate.BetaPrior;
+import tricoin.estimate.rate.Interval;
+import tricoin.estimate.rate.RateFit;
+import tricoin.estimate.rate.Shape;
+import tricoin.platform.Formats;
+import tricoin.report.Priors;
+import tricoin.report.Reporter;
+import tricoin.report.RowsReport;
+import tricoin.report.Subject;
+import tricoin.report.document.Caution;
+import tricoin.report.document.Facts;
+import tricoin.report.document.Numbers;
+import tricoin.report.document.Precision;
+import tricoin.report.document.Report;
+import tricoin.report.document.Section;
+import tricoin.report.document.Text;
+import tricoin.table.Spelling;
+
+@Singleton
+class RateReporter implements Reporter {
+    private static final double HEAVY_PRIOR = 0.25;
+
+    @Override
+    public Model model() {
+        return Model.RATE;
+    }
+
+    @Override
+    public Report report(Subject subject) {
+        RateResult result = subject.fit().result(RateResult.class);
+        RateFit fit = result.estimate();
+        Precision precision = Precision.resolving(fit.interval().width());
+        RateExhibits exhibits = new RateExhibits(result, precision, subject.level());
+        List<Section> sections = new ArrayList<>(List.of(
+                Section.open("The estimate", exhibits.curves(), exhibits.estimates(), exhibits.intervals()),
+                Section.open("What comes next", nextToss(fit, precision), exhibits.nextToss(), exhibits.nextTosses())));
+        if (fit.updates().size() > 1) {
+            sections.add(Section.open("Batch by batch", exhibits.updates()));
+        }
+        sections.add(Section.open("How much the prior matters", priorWeight(fit, precision), exhibits.sensitivity()));
+        sections.add(Section.folded("Data and method", method(result), RowsReport.table(result.rows())));
+        return new Report(answer(result, precision, subject.level()), cautions(result, precision), sections);
+    }
+
+    private static List<String> answer(RateResult result, Precision precision, String level) {
+        RateFit fit = result.estimate();
+        Interval shortest = requireNonNullElse(fit.hdi(), fit.interval());
+        String range = "between %s and %s"
+                .formatted(
+                        precision.percent(fit.interval().low()),
+                        precision.percent(fit.interval().high()));
+        String headline = switch (fit.shape()) {
+            case PEAKED ->
+                "The rate is about %s, and with %s probability it lies %s."
+                        .formatted(precision.percent(requireNonNull(fit.map())), level, range);
+            case HIGHEST_AT_ZERO ->
+                "With %s probability the rate is below %s; its most probable value is 0."
+                        .formatted(level, precision.percent(shortest.high()));
+            case HIGHEST_AT_ONE ->
+                "With %s probability the rate is above %s; its most probable value is 100%%."
+                        .formatted(level, precision.percent(shortest.low()));
+            case FLAT, U_SHAPED -> "No rate stands out. With %s probability it lies %s.".formatted(level, range);
+        };
+        String prior = result.earlier() == null
+                ? Priors.described(fit.prior())
+                : result.earlier().source() + ", " + Priors.formula(fit.prior());
+        String basis = "This %s %s %s in %s %s and %s. The chance that the next trial succeeds is %s."
+                .formatted(
+                        fit.shape() == Shape.PEAKED ? "MAP estimate combines" : "combines",
+                        Numbers.count(fit.successes()),
+                        fit.successes() == 1 ? "success" : "successes",
+                        Numbers.count(fit.trials()),
+                        fit.trials() == 1 ? "trial" : "trials",
+                        prior,
+                        precision.percent(fit.mean()));
+        if (result.alreadyCounted() == 0) {
+            return List.of(headline, basis);
+        }
+        return List.of(
+                headline,
+                basis,
+                "The prior already holds %s of this dataset, so only the rest was added. No observation is counted twice."
+                        .formatted(Formats.of(result.alreadyCounted(), "batch")));
+    }
+
+    private static List<Caution> cautions(RateResult result, Precision precision) {
+        RateFit fit = result.estimate();
+        List<Caution> cautions = new ArrayList<>();
+        Map<String, @Nullable Object> uniform = new HashMap<>();
+        uniform.put("prior", null);
+        uniform.put("priorFit", null);
+        Caution.Rerun withUniform =
+                fit.prior().equals(BetaPrior.UNIFORM) ? null : new Caution.Rerun("Run with a uniform prior", uniform);
+        if (fit.trials() == 0) {
+            cautions.add(new Caution(
+                    "There are no new trials.",
+                    "The answer is the prior, unchanged.",
+                    "Add a batch of observations, and run again."));
+        } else if (fit.sensitivity().conflict()) {
+            cautions.add(new Caution(
+                    "The data and the prior disagree.",
+                    "The prior expects a rate near %s, and the data show %s. The estimate is a compromise that may suit neither."
+                            .formatted(
+                                    precision.percent(fit.prior().mean()),
+                                    precision.percent(fit.successes() / fit.trials())),
+                    "Check that the prior describes this process, or use a weaker one.",
+                    withUniform));
+        } else if (result.alreadyCounted() == 0 && fit.sensitivity().priorShare() > HEAVY_PRIOR) {
+            cautions.add(new Caution(
+                    "The prior carries much of the answer.",
+                    "It has %s of the weight, and the data the rest."
+                            .formatted(Numbers.percent(fit.sensitivity().priorShare())),
+                    "That is as it should be if you trust the prior. Otherwise collect more trials.",
+                    withUniform));
+        }
+        String whyNoMap = fit.shape().whyNoMap();
+        if (whyNoMap != null) {
+            cautions.add(new Caution(
+                    "There is no MAP estimate.", whyNoMap, "Read the mean and the interval, or add observations."));
+        }
+        if (result.withdrawnButCounted() > 0) {
+            cautions.add(new Caution(
+                    "The prior holds data that this version does not.",
+                    "The earlier fit counted %s that this version of the dataset lacks."
+                            .formatted(Formats.of(result.withdrawnButCounted(), "batch")),
+                    "If that data was withdrawn as a mistake, start from another prior.",
+                    withUniform));
+        }
+        if (result.failureLabels().size() > 1) {
+            cautions.add(new Caution(
+                    "Several labels count as failures.",
+                    "They are " + Spelling.list(result.failureLabels()) + ".",
+                    "If one of them means “no answer”, make it a missing code in the column’s settings."));
+        }
+        RowsReport.caution(result.rows()).ifPresent(cautions::add);
+        return cautions;
+    }
+
+    private static Text nextToss(RateFit fit, Precision precision) {
+        String plugged = fit.map() == null
+                ? "There is no MAP to plug in."
+                : "Plugging in the MAP gives " + precision.percent(fit.map())
+                        + ", as if the most probable rate were certain.";
+        return new Text(
+                "The chance that the next trial succeeds has two answers. " + plugged + " The predictive chance, "
+                        + precision.percent(fit.mean())
+                        + ", averages over every rate that is still plausible, and is the one to bet on. The two draw together as trials accumulate.");
+    }
+
+    private static Text priorWeight(RateFit fit, Precision precision) {
+        return new Text(
+                "The prior is worth %s trials beside the data’s %s, so it has %s of the weight. The other priors below move the mean by at most %s percentage points."
+                        .formatted(
+                                Numbers.brief(fit.prior().worth()),
+                                Numbers.count(fit.trials()),
+                                Numbers.percent(fit.sensitivity().priorShare()),
+                                Numbers.fixed(100 * fit.sensitivity().largestShift(), precision.decimals() - 3)));
+    }
+
+    private static Facts method(RateResult result) {
+        RateFit fit = result.estimate();
+        return Facts.none()
+                .and("Observations", result.reading())
+                .and("Model", "r successes in n independent trials at one rate, with a Beta(α, β) prior")
+                .and("Prior", Priors.formula(fit.prior()))
+                .and("Posterior", Priors.formula(fit.posterior()) + ", which is Beta(α + r, β + n − r)")
+                .and("MAP", "(r + α − 1)/(n + α + β − 2), where the posterior has a peak between 0 and 1")
+                .and(
+                        "Log marginal likelihood",
+                        Numbers.fixed(fit.logMarginal(), 3) + ", with the binomial coefficient");
+    }
+}

@@ -1,0 +1,68 @@
+// Draws every element with a data-chart attribute, keeps it in step with its size and theme, and saves it as a file.
+(() => {
+  const PRINTED_WIDTH = 700;
+  const SAVED_WIDTH = 860;
+  let printing = false;
+
+  function theme(onPaper) {
+    const style = getComputedStyle(document.documentElement);
+    const read = (name) => style.getPropertyValue(`--${name}`).trim();
+    const paper = { ink: "#1c2228", muted: "#58626d", line: "#dfe1df", edge: "#8b949c", surface: "#fff" };
+    return {
+      ...Object.fromEntries(Object.keys(paper).map((name) => [name, onPaper ? paper[name] : read(name)])),
+      palette: Array.from({ length: 12 }, (_, index) => read(`colour-${index}`)),
+      font: "Helvetica, Arial, sans-serif",
+    };
+  }
+
+  function draw(element) {
+    const width = printing ? PRINTED_WIDTH : element.clientWidth;
+    if (width > 0) {
+      const { options, height } = chartOptions(JSON.parse(element.dataset.chart), width, theme(printing));
+      element.style.height = `${height}px`;
+      element.dataset.width = width;
+      echarts.dispose(element);
+      echarts.init(element, null, { renderer: "svg", width, height }).setOption(options);
+    }
+  }
+
+  function save(element, format) {
+    const { options, height } = chartOptions(JSON.parse(element.dataset.chart), SAVED_WIDTH, theme(true));
+    const settings = { renderer: format === "svg" ? "svg" : "canvas", width: SAVED_WIDTH, height };
+    const copy = echarts.init(document.createElement("div"), null, settings);
+    copy.setOption({ ...options, backgroundColor: "#fff" });
+    const link = document.createElement("a");
+    link.href = copy.getDataURL({ type: format, pixelRatio: height > 4000 ? 1 : 3 });
+    link.download = `${element.dataset.name}.${format}`;
+    link.click();
+    copy.dispose();
+  }
+
+  const all = () => document.querySelectorAll("[data-chart]");
+  // A chart in a folded section has no width, and is drawn when that opens.
+  const sizes = new ResizeObserver((entries) => requestAnimationFrame(() => {
+    entries.map((entry) => entry.target).filter((each) => each.clientWidth !== Number(each.dataset.width)).forEach(draw);
+  }));
+  const watch = () => all().forEach((element) => sizes.observe(element));
+
+  watch();
+  document.addEventListener("htmx:load", watch);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => all().forEach(draw));
+  addEventListener("beforeprint", () => {
+    printing = true;
+    document.querySelectorAll("details.report-section").forEach((section) => (section.open = true));
+    all().forEach(draw);
+  });
+  addEventListener("afterprint", () => {
+    printing = false;
+    all().forEach(draw);
+  });
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-save]");
+    if (button) {
+      save(button.closest(".figure").querySelector("[data-chart]"), button.dataset.save);
+    } else if (event.target.closest("[data-print]")) {
+      print();
+    }
+  });
+})();
