@@ -65,9 +65,8 @@ create table dataset_version (
     unique (dataset_id, number)
 );
 
--- An upload that its sender has not saved yet. dataset_id is the dataset that it is to join, if any.
+-- An upload that its sender has not saved yet.
 create table preview (
     batch_id bigint primary key references batch on delete cascade,
-    dataset_id bigint,
     content jsonb not null
 );

@@ -36,15 +36,20 @@ public record ColumnChange(
         @Nullable String decimalMark) {
     private static final int MOST_MERGES = 10 * Limits.LABELS;
 
-    List<ColumnDefinition> applyTo(DatasetVersion version) {
+    static ColumnChange addingMissingCodes(List<String> codes) {
+        return new ColumnChange(null, null, null, codes, null, null, null, null, null);
+    }
+
+    List<ColumnDefinition> applyTo(DatasetVersion version, List<ColumnDefinition> before) {
         int[] positions = positions(version);
         boolean newIdentifier = Boolean.TRUE.equals(identifier);
         if (newIdentifier && positions.length > 1) {
             throw Refusal.invalid("identifier", "Only one column can be the identifier.");
         }
-        List<ColumnDefinition> definitions = new ArrayList<>(version.columns().stream()
-                .map(column -> (newIdentifier ? column.asIdentifier(false) : column).definition())
-                .toList());
+        List<ColumnDefinition> definitions = new ArrayList<>(before);
+        if (newIdentifier) {
+            definitions.replaceAll(column -> column.with(column.settings().withIdentifier(false)));
+        }
         for (int position : positions) {
             ColumnDefinition old = definitions.get(position);
             String described = description == null ? old.description() : Texts.note("description", description);

@@ -26,6 +26,10 @@ public record ColumnSettings(
         return new ColumnSettings(missingCodes, Map.of(), List.of(), null, false, DecimalMark.UNKNOWN);
     }
 
+    ColumnSettings withoutMerges() {
+        return new ColumnSettings(missingCodes, Map.of(), order, success, identifier, decimalMark);
+    }
+
     ColumnSettings withIdentifier(boolean is) {
         return new ColumnSettings(missingCodes, merges, order, success, is, decimalMark);
     }

@@ -74,11 +74,11 @@ public record ColumnSummary(
         return labels.stream().map(Label::text).toList();
     }
 
-    ColumnSummary asIdentifier(boolean is) {
+    ColumnSummary asIdentifier() {
         return new ColumnSummary(
                 name,
                 description,
-                settings.withIdentifier(is),
+                settings.withIdentifier(true),
                 missing,
                 distinct,
                 unique,

@@ -131,6 +131,11 @@ public class Datasets {
         Dataset.delete("id = ?1 and binnedAt is not null", id);
     }
 
+    /** With the version that the dataset was at, which after a change is the one that the change made. */
+    DatasetJson json(Dataset dataset) {
+        return DatasetJson.of(dataset, version(dataset.id, dataset.version));
+    }
+
     /** The dataset as it is once all changes before this one have been committed. Needs a transaction. */
     Dataset lock(long id) {
         Dataset dataset = require(id, Role.EDITOR);

@@ -38,6 +38,7 @@ final class ReadingForm {
                 whole(form, "headerRows", 0, 3),
                 Optional.ofNullable(form.optional("decimalMark"))
                         .map(ReadingForm::decimalMark)
+                        .filter(mark -> mark != DecimalMark.UNKNOWN)
                         .orElse(null),
                 form.checked("keepTotals") && !form.has("keepTotals", "false"));
     }

@@ -81,13 +81,20 @@ class Revisions {
 
     /** A change that changes nothing makes no version, so that no fit is told of newer data in vain. */
     @Transactional
-    Dataset changeColumns(long datasetId, ColumnChange change) {
+    Dataset changeColumns(long datasetId, ColumnChange... changes) {
         Dataset dataset = datasets.lock(datasetId);
         DatasetVersion latest = versions.find(datasetId, null);
-        List<ColumnSummary> columns = summaries.redefined(latest, change.applyTo(latest));
-        change.verify(latest, columns);
+        List<ColumnDefinition> definitions =
+                latest.columns().stream().map(ColumnSummary::definition).toList();
+        for (ColumnChange change : changes) {
+            definitions = change.applyTo(latest, definitions);
+        }
+        List<ColumnSummary> columns = summaries.redefined(latest, definitions);
+        for (ColumnChange change : changes) {
+            change.verify(latest, columns);
+        }
         if (!columns.equals(latest.columns())) {
-            versions.append(dataset, change.describe(), latest.batches(), columns, caller.id());
+            versions.append(dataset, changes[0].describe(), latest.batches(), columns, caller.id());
         }
         return dataset;
     }

@@ -32,7 +32,7 @@ class Summaries {
         for (int position = 0; position < summaries.size() && summaries.size() > 1; position++) {
             ColumnSummary column = summaries.get(position);
             if (column.unique() && ID_NAME.matcher(column.name()).matches()) {
-                summaries.set(position, column.asIdentifier(true));
+                summaries.set(position, column.asIdentifier());
                 break;
             }
         }
@@ -57,7 +57,16 @@ class Summaries {
         return columns;
     }
 
-    private List<ColumnSummary> of(List<Batch> batches, List<ColumnDefinition> definitions) {
+    /** The column with the labels that it has before any are merged. */
+    ColumnSummary unmerged(DatasetVersion version, int position) {
+        List<ColumnDefinition> definitions = new ArrayList<>(
+                version.columns().stream().map(ColumnSummary::definition).toList());
+        ColumnDefinition column = definitions.get(position);
+        definitions.set(position, column.with(column.settings().withoutMerges()));
+        return redefined(version, definitions).get(position);
+    }
+
+    List<ColumnSummary> of(List<Batch> batches, List<ColumnDefinition> definitions) {
         return of(batches, definitions, IntStream.range(0, definitions.size()).toArray());
     }
 

@@ -44,7 +44,7 @@ class UploadApi {
             @RestForm @Nullable String workspace,
             @RestForm @Nullable String label) {
         Form form = Form.posted();
-        return json(Upload.with(
+        return datasets.json(Upload.with(
                 file,
                 text,
                 upload -> datasets.create(
@@ -72,15 +72,11 @@ class UploadApi {
         if (form.optional("missing") != null) {
             throw Refusal.invalid("missing", "Missing codes hold for all batches: set them in the columns' settings.");
         }
-        return json(Upload.with(
+        return datasets.json(Upload.with(
                 file, text, upload -> revisions.addBatch(id, upload, label(label, upload), ReadingForm.options(form))));
     }
 
     private static String label(@Nullable String typed, Upload upload) {
         return Texts.name("label", requireNonNullElse(typed, upload.label()));
-    }
-
-    private DatasetJson json(Dataset dataset) {
-        return DatasetJson.of(dataset, datasets.version(dataset.id, dataset.version));
     }
 }

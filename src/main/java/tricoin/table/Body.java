@@ -1,10 +1,14 @@
 package tricoin.table;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tricoin.table.Sample.Line;
 
 /** Passes a file's data rows on to the columns, and accounts for every other row. */
 final class Body implements Predicate<Row> {
@@ -14,6 +18,7 @@ final class Body implements Predicate<Row> {
     private static final int QUOTED_TITLES = 3;
 
     private final Layout layout;
+    private final List<Line> sample;
     private final ColumnWriter columns;
     private final boolean ragged;
     private final long lastHeadLine;
@@ -30,8 +35,9 @@ final class Body implements Predicate<Row> {
     private long firstShortLine;
 
     /** Rows are ragged where the file does not write the empty cells at their end, as a sheet does not. */
-    Body(Layout layout, ColumnWriter columns, boolean ragged, boolean totalsAreData) {
+    Body(Layout layout, List<Line> sample, ColumnWriter columns, boolean ragged, boolean totalsAreData) {
         this.layout = layout;
+        this.sample = sample;
         this.columns = columns;
         this.ragged = ragged;
         this.totalsAreData = totalsAreData;
@@ -65,6 +71,9 @@ final class Body implements Predicate<Row> {
         if (titles > 0) {
             notes.add("Skipped " + count(titles, "title row") + ": " + Spelling.list(firstTitles)
                     + (titles > firstTitles.size() ? " and more." : "."));
+        }
+        if (layout.header().size() > 1) {
+            notes.add("Took " + layout.header().size() + " rows as the header: the first names the columns.");
         }
         if (empty > 0) {
             notes.add("Skipped " + count(empty, "empty row") + ".");
@@ -124,8 +133,24 @@ final class Body implements Predicate<Row> {
                 row.cells().stream().skip(1).filter(cell -> !cell.isEmpty()).toList();
         totalsAreData = columns.rows() == 0
                 || rest.isEmpty()
-                || !rest.stream().allMatch(cell -> Numerals.isNumber(cell.replace("%", "")));
+                || !rest.stream().allMatch(cell -> Numerals.isNumber(cell.replace("%", "")))
+                || IntStream.range(1, row.size()).noneMatch(column -> maySum(row, column));
         return !totalsAreData;
+    }
+
+    /** Past the sample the sum is not known; but a label that turns up only in a long table's last row is none. */
+    private boolean maySum(Row row, int column) {
+        if (sample.get(sample.size() - 1).number() < row.line()) {
+            return true;
+        }
+        return Stream.of(DecimalMark.POINT, DecimalMark.COMMA).anyMatch(mark -> {
+            BigDecimal total = Numerals.parse(row.cell(column), mark);
+            BigDecimal sum = sample.stream()
+                    .filter(line -> line.number() > lastHeadLine && line.number() < row.line())
+                    .flatMap(line -> Stream.ofNullable(Numerals.parse(line.cell(column), mark)))
+                    .reduce(BigDecimal.ZERO, BigDecimal::add);
+            return total != null && total.compareTo(sum) == 0;
+        });
     }
 
     private void add(Row row) {

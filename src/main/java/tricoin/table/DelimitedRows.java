@@ -98,7 +98,11 @@ record DelimitedRows(Text text, Separator separator, boolean paddedQuotes) imple
         }
     }
 
+    /** Outside quoted cells. */
     private static final class TabsAsSpaces extends FilterReader {
+        private boolean quoted;
+        private boolean inBareCell;
+
         TabsAsSpaces(Reader in) {
             super(in);
         }
@@ -107,8 +111,11 @@ record DelimitedRows(Text text, Separator separator, boolean paddedQuotes) imple
         public int read(char[] buffer, int offset, int length) throws IOException {
             int read = super.read(buffer, offset, length);
             for (int i = offset; i < offset + read; i++) {
-                if (buffer[i] == '\t') {
-                    buffer[i] = ' ';
+                if (buffer[i] == '"' && !inBareCell) {
+                    quoted = !quoted;
+                } else if (!quoted) {
+                    inBareCell = buffer[i] > ' ';
+                    buffer[i] = buffer[i] == '\t' ? ' ' : buffer[i];
                 }
             }
             return read;

@@ -54,7 +54,7 @@ record HeaderEvidence(int sure, int likely, int against) {
 
     private static Vote vote(String cell, List<String> values, boolean numbered) {
         if (MISSING.match(cell)) {
-            return cell.isEmpty() && isRowIndex(values) ? Vote.LIKELY : Vote.NONE;
+            return !cell.isEmpty() ? Vote.AGAINST : isRowIndex(values) ? Vote.LIKELY : Vote.NONE;
         }
         boolean overNumbers = 2 * values.stream().filter(Numerals::isNumber).count() > values.size();
         Set<String> labels = values.stream().map(HeaderEvidence::key).collect(toCollection(HashSet::new));
@@ -62,8 +62,8 @@ record HeaderEvidence(int sure, int likely, int against) {
         boolean overPair = SuccessPairs.belongTogether(labels);
         boolean recurs = !labels.add(key(cell));
         if (Numerals.isNumber(cell)) {
-            if (numbered && (recurs || recurring)) {
-                return recurs ? Vote.NONE : Vote.LIKELY;
+            if (numbered && !recurs && (recurring || overPair)) {
+                return Vote.LIKELY;
             }
             return overNumbers || values.isEmpty() ? Vote.AGAINST : Vote.NONE;
         }
@@ -87,7 +87,8 @@ record HeaderEvidence(int sure, int likely, int against) {
     /** Whether the row's numbers count up in steps of one, as years and item numbers do. */
     private static boolean isNumbered(Line row) {
         List<String> numbers = row.cells().stream().filter(Numerals::isNumber).toList();
-        return numbers.size() >= 3 && countsUp(numbers);
+        boolean years = numbers.size() == 2 && numbers.get(0).matches("(19|20)\\d\\d");
+        return (numbers.size() >= 3 || years) && countsUp(numbers);
     }
 
     /** The unnamed first column that pandas and R write. */

@@ -6,10 +6,8 @@ import java.util.List;
 import java.util.Set;
 import tricoin.table.Sample.Line;
 
-/** Finds where a table starts, below any titles and notes, and whether its first row names the columns. */
+/** Finds where a table starts, below any titles and notes, and how many of its rows are header. */
 final class HeaderSearch {
-    private static final int MOST_TITLES = 30;
-
     private final List<Line> lines;
     private final int usualWidth;
     private final Set<String> expectedNames;
@@ -22,12 +20,12 @@ final class HeaderSearch {
 
     /** The index in the sample of the table's first row. */
     int start() {
-        int last = Math.min(lines.size() - 1, MOST_TITLES);
+        int last = Math.min(lines.size() - 1, Sample.MOST_TITLES);
         int start = 0;
         while (start < last && isNote(start)) {
             start++;
         }
-        if (SurveyHeader.rows(lines.subList(start, lines.size())) > 1 || hasExpectedNames(start)) {
+        if (surveyRows(start) > 1 || hasExpectedNames(start)) {
             return start;
         }
         for (int row = start; row < last; row++) {
@@ -41,60 +39,69 @@ final class HeaderSearch {
         return start;
     }
 
-    boolean isHeader(int row) {
-        return hasExpectedNames(row)
-                || SurveyHeader.rows(lines.subList(row, lines.size())) > 1
-                || evidence(row).allowsHeader();
+    int headerRows(int start) {
+        if (surveyRows(start) > 1) {
+            return surveyRows(start);
+        }
+        if (!hasExpectedNames(start) && !evidence(start).allowsHeader()) {
+            return 0;
+        }
+        return start + 2 < lines.size() && describesColumns(start + 1) ? 2 : 1;
+    }
+
+    private int surveyRows(int start) {
+        return SurveyHeader.rows(lines.subList(start, lines.size()));
+    }
+
+    /** One stray word, or the same word twice, is a bad value; different words over several columns are wording. */
+    private boolean describesColumns(int row) {
+        HeaderEvidence evidence = evidence(row);
+        Line line = lines.get(row);
+        return evidence.sure() > 1
+                && evidence.against() == 0
+                && line.cells().stream()
+                                .filter(cell -> !cell.isEmpty())
+                                .distinct()
+                                .count()
+                        == line.filled();
     }
 
     private boolean hasExpectedNames(int row) {
-        Set<String> names = lines.get(row).cells().stream()
+        return lines.get(row).cells().stream()
                 .filter(cell -> !cell.isEmpty())
                 .map(Spelling::fold)
-                .collect(toSet());
-        return names.equals(expectedNames);
+                .collect(toSet())
+                .equals(expectedNames);
     }
 
-    /** A comment, a code fence, or a lone text above rows that are mostly wider. */
+    /** A comment, a code fence, or a lone text above wider rows. */
     private boolean isNote(int row) {
         Line line = lines.get(row);
         String first = line.cell(0);
-        if (first.startsWith("```") || (first.startsWith("# ") && line.width() != usualWidth)) {
-            return true;
+        if (first.startsWith("# ")) {
+            return line.width() != usualWidth || lines.get(row + 1).cell(0).startsWith("# ") || isSureHeader(row + 1);
         }
-        long wider = lines.stream().skip(row).filter(other -> other.width() > 1).count();
-        boolean overOneColumn = usualWidth == 1
-                && first.startsWith("# ")
-                && lines.size() > row + 1
-                && (lines.get(row + 1).cell(0).startsWith("# ")
-                        || evidence(row + 1).sure() > 0);
-        return overOneColumn
-                || (line.width() == 1
-                        && wider > 1
-                        && 2 * wider >= lines.size() - row - MOST_TITLES
-                        && !Numerals.isNumber(first)
-                        && isAboveTable(row));
-    }
-
-    /** Whether the lone cells end for good, as titles do and the values of a single column do not. */
-    private boolean isAboveTable(int row) {
-        List<Line> table =
-                lines.stream().skip(row).dropWhile(line -> line.width() == 1).toList();
-        return 2 * table.stream().filter(line -> line.width() > 1).count() > table.size();
+        return first.startsWith("```") || (line.width() == 1 && usualWidth > 1 && !Sample.isValue(first));
     }
 
     /** Whether the row is the better header, which makes the earlier one a title. */
     private boolean displaces(int row, HeaderEvidence evidence, Line earlier) {
         Line line = lines.get(row);
-        if (evidence.against() > 0) {
+        if (evidence.against() > 0 || line.filled() < Math.min(earlier.filled(), usualWidth)) {
             return false;
         }
-        if (line.filled() > earlier.filled()) {
-            return evidence.sure() + evidence.likely() > 0
-                    || (earlier.filled() == 1 && !earlier.cell(0).isEmpty());
+        if (line.filled() > earlier.filled() && usualWidth > 1) {
+            boolean loneTitle = earlier.filled() == 1 && !earlier.cell(0).isEmpty();
+            return evidence.sure() > 0 || loneTitle || (evidence.likely() > 0 && line.filled() >= 2 * earlier.filled());
         }
         boolean setApart = line.afterGap() && !lines.get(row + 1).afterGap();
-        return setApart && line.filled() == earlier.filled() && evidence.sure() > 0;
+        boolean fitsBetter = earlier.width() != usualWidth && line.width() == usualWidth;
+        return evidence.sure() > (setApart ? 0 : 1) && (setApart || fitsBetter);
+    }
+
+    private boolean isSureHeader(int row) {
+        HeaderEvidence evidence = evidence(row);
+        return evidence.sure() > 0 && evidence.against() == 0;
     }
 
     private HeaderEvidence evidence(int row) {

@@ -28,9 +28,8 @@ record Layout(long firstLine, List<Line> header, int width, boolean unnamedFirst
         HeaderSearch search = new HeaderSearch(sample, expectedNames);
         int start = options.firstLine() == null ? search.start() : 0;
         List<Line> table = lines.subList(start, lines.size());
-        int headerRows = options.headerRows() != null
-                ? Math.min(options.headerRows(), table.size())
-                : search.isHeader(start) ? SurveyHeader.rows(table) : 0;
+        int headerRows =
+                options.headerRows() != null ? Math.min(options.headerRows(), table.size()) : search.headerRows(start);
         List<Line> header = table.subList(0, headerRows);
         List<Line> body = table.subList(headerRows, table.size());
 
@@ -40,16 +39,12 @@ record Layout(long firstLine, List<Line> header, int width, boolean unnamedFirst
                 && hasRowNames(first, body);
         int width = separator == null
                 ? widest(table)
-                : header.isEmpty() ? Math.max(first.width(), usualWidth(sample, body)) : widest(header);
+                : header.isEmpty() ? Math.max(first.width(), sample.usualWidth()) : widest(header);
         return new Layout(first.number(), header, rowNames ? width + 1 : width, rowNames);
     }
 
     private static int widest(List<Line> lines) {
         return lines.stream().mapToInt(Line::width).max().orElseThrow();
-    }
-
-    private static int usualWidth(Sample sample, List<Line> body) {
-        return 2 * body.stream().filter(line -> line.width() > 1).count() > body.size() ? sample.usualWidth() : 1;
     }
 
     /** As R's write.table leaves them. */

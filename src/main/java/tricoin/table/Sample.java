@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** The first rows of a file that are not empty, from which its layout is worked out. */
 final class Sample implements Predicate<Row> {
+    static final int MOST_TITLES = 30;
+
     private static final int ROWS = 200;
     private static final int FEWEST_ROWS = 8;
     private static final int CELLS = 100_000;
@@ -19,6 +21,7 @@ final class Sample implements Predicate<Row> {
 
     private final List<Line> lines = new ArrayList<>();
     private final long firstLine;
+    private long nextLine;
     private int cells;
     private int characters;
 
@@ -35,9 +38,12 @@ final class Sample implements Predicate<Row> {
         long filled() {
             return cells.stream().filter(cell -> !cell.isEmpty()).count();
         }
-    }
 
-    private long nextLine;
+        /** Whether a cell is a number or an answer such as "yes", as names and titles seldom are. */
+        boolean hasValue() {
+            return cells.stream().anyMatch(Sample::isValue);
+        }
+    }
 
     Sample(long firstLine) {
         this.firstLine = firstLine;
@@ -48,6 +54,10 @@ final class Sample implements Predicate<Row> {
         Sample sample = new Sample(firstLine);
         source.read(sample);
         return sample;
+    }
+
+    static boolean isValue(String cell) {
+        return Numerals.isNumber(cell) || SuccessPairs.belongTogether(List.of(Spelling.fold(cell)));
     }
 
     @Override
@@ -69,15 +79,30 @@ final class Sample implements Predicate<Row> {
         return lines.stream().flatMap(line -> line.cells().stream());
     }
 
-    /** The commonest number of cells among rows that have several, or 1 if none has. */
+    /**
+     * The commonest number of cells in a row, not counting lone titles at the top. It is 1 for a single column, even
+     * if some of its values contain the separator.
+     */
     int usualWidth() {
-        return lines.stream()
-                .filter(line -> line.width() > 1)
-                .collect(groupingBy(Line::width, counting()))
-                .entrySet()
-                .stream()
+        List<Line> top = lines.stream().takeWhile(line -> line.width() == 1).toList();
+        List<Line> wide = lines.stream().filter(line -> line.width() > 1).toList();
+        boolean titles = top.size() <= MOST_TITLES
+                && top.stream().filter(Line::hasValue).count() < 2
+                && top.stream().map(Line::cells).distinct().count() >= top.size() - 1L;
+        if (!titles || wide.size() < (top.isEmpty() ? 1 : 2) || 2 * wide.size() < lines.size() - top.size()) {
+            return 1;
+        }
+        return wide.stream().collect(groupingBy(Line::width, counting())).entrySet().stream()
                 .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-                .map(Map.Entry::getKey)
-                .orElse(1);
+                .orElseThrow()
+                .getKey();
+    }
+
+    /** How many rows have the usual width, if that is more than one cell. */
+    long evenRows() {
+        int width = usualWidth();
+        return width == 1
+                ? 0
+                : lines.stream().filter(line -> line.width() == width).count();
     }
 }

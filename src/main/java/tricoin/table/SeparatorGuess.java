@@ -24,31 +24,29 @@ final class SeparatorGuess {
         if (declared.lookingAt()) {
             return Separator.of(declared.group(1));
         }
-        Separator best = Separator.NONE;
-        long mostRows = 0;
+        // With a comma, a stray cell in a file of one column is refused rather than taken as part of the value.
+        Separator best = Separator.COMMA;
+        double bestScore = 0;
         for (Separator sign : SIGNS) {
-            long rows = head.indexOf(sign.character()) < 0 ? 0 : evenRows(sample(head, sign));
-            if (rows > mostRows) {
+            double score = head.indexOf(sign.character()) < 0 ? 0 : score(sample(head, sign));
+            if (score > bestScore) {
                 best = sign;
-                mostRows = rows;
+                bestScore = score;
             }
         }
-        if (best == Separator.COMMA && isNamedColumnOfNumbers(head)) {
+        if (best == Separator.COMMA && bestScore > 0 && isNamedColumnOfNumbers(head)) {
             return Separator.NONE;
         }
-        if (best != Separator.NONE) {
-            return best;
-        }
-        // With a comma, a stray cell in a file of one column is refused rather than taken as part of the value.
-        return isTableOfWords(sample(head, Separator.BLANKS)) ? Separator.BLANKS : Separator.COMMA;
+        Sample words = sample(head, Separator.BLANKS);
+        return words.evenRows() > bestScore && isTableOfWords(words, best) ? Separator.BLANKS : best;
     }
 
     /** Whether a quoted cell has blanks outside its quotation marks. */
     static boolean hasPaddedQuotes(String head, Separator separator) {
         String edge = "[\r\n" + separator.character() + "]";
         return separator != Separator.BLANKS
-                && head.indexOf('"') >= 0
-                && Pattern.compile("(?:^|" + edge + ") +\"|\" ++(?:" + edge + "|$)")
+                && (head.contains(" \"") || head.contains("\" "))
+                && Pattern.compile("(?:^|" + edge + ") ++\"|\" ++(?:" + edge + "|$)")
                         .matcher(head)
                         .find();
     }
@@ -59,26 +57,19 @@ final class SeparatorGuess {
             new DelimitedRows(() -> new StringReader(head), separator, hasPaddedQuotes(head, separator)).read(sample);
         } catch (Refusal refusal) {
             // A wrong separator trips over quotes, as does the cut at the head's end; the rows until then decide.
-            if (refusal.kind() == Refusal.Kind.PAST_LIMIT && separator != Separator.BLANKS) {
+            boolean prose = separator == Separator.BLANKS
+                    && (!sample.lines().isEmpty() || head.matches("(?s)[^\r\n]*[,;|\t].*"));
+            if (refusal.kind() == Refusal.Kind.PAST_LIMIT && !prose) {
                 throw refusal;
             }
         }
         return sample;
     }
 
-    /** How many rows have the usual width; none if the sign is only in the odd cell. */
-    private static long evenRows(Sample sample) {
-        List<Line> lines = sample.lines();
-        int width = sample.usualWidth();
-        if (width == 1) {
-            return 0;
-        }
-        long even = lines.stream().filter(line -> line.width() == width).count();
-        boolean throughout = lines.get(0).width() > 1
-                || 2 * even >= lines.size()
-                || (even > 1
-                        && lines.stream().dropWhile(line -> line.width() == 1).allMatch(line -> line.width() > 1));
-        return throughout ? even : 0;
+    /** A sign that splits only the first row, as over rows that omit their empty cells, still beats none. */
+    private static double score(Sample sample) {
+        boolean splitsFirst = !sample.lines().isEmpty() && sample.lines().get(0).width() > 1;
+        return sample.evenRows() + (splitsFirst ? 0.5 : 0);
     }
 
     /** A name over values such as 1,5 or 1,200, whose commas do not separate. */
@@ -90,27 +81,30 @@ final class SeparatorGuess {
                 && lines.stream().skip(1).allMatch(line -> Numerals.isNumber(line) || missing.match(line));
     }
 
-    /** Blanks also stand inside labels such as "Strongly agree", so they separate only where rows agree on it. */
-    private static boolean isTableOfWords(Sample sample) {
+    /** Blanks also stand inside labels such as "Strongly agree" and "Stage 2", so they need more to speak for them. */
+    private static boolean isTableOfWords(Sample sample, Separator rival) {
         List<Line> lines = sample.lines();
         int width = sample.usualWidth();
-        if (width == 1) {
+        List<Line> table =
+                lines.stream().dropWhile(line -> line.width() != width).toList();
+        if (table.get(0).cells().stream()
+                .anyMatch(cell -> cell.indexOf(rival.character()) >= 0 && !Numerals.isNumber(cell))) {
             return false;
         }
-        if (lines.stream().allMatch(line -> line.width() == width)) {
-            return true;
+        boolean anyValue = table.stream().anyMatch(Line::hasValue);
+        if (sample.evenRows() == lines.size()) {
+            return anyValue || width > 2;
         }
-        long ofValues = lines.stream()
-                .filter(line ->
-                        line.width() == width && line.cells().stream().skip(1).anyMatch(SeparatorGuess::isValue))
-                .count();
+        if (anyValue && !table.get(0).hasValue()) {
+            return 3 * sample.evenRows() >= 2L * table.size();
+        }
         boolean underOneName = lines.get(0).width() == 1 && width == 2;
-        boolean numbersOnly =
-                lines.stream().skip(1).flatMap(line -> line.cells().stream()).allMatch(SeparatorGuess::isValue);
-        return 2 * ofValues >= lines.size() && (!underOneName || numbersOnly);
-    }
-
-    private static boolean isValue(String cell) {
-        return Numerals.isNumber(cell) || SuccessPairs.belongTogether(List.of(Spelling.fold(cell)));
+        long ofValues = table.stream()
+                .filter(line -> line.width() == width)
+                .filter(line -> underOneName
+                        ? line.cells().stream().allMatch(Sample::isValue)
+                        : line.cells().stream().skip(1).anyMatch(Sample::isValue))
+                .count();
+        return 2 * ofValues >= table.size();
     }
 }

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.dhatim.fastexcel.reader.Cell;
+import tricoin.Refusal;
 
 /**
  * A sheet's cells as it shows them: the results of formulas, with the decimals, leading zeros and per cent signs of
@@ -29,6 +30,10 @@ final class ShownValues {
 
     String of(Cell cell) {
         Object value = cell.getValue();
+        if (cell.getFormula() != null && cell.getRawValue() == null) {
+            throw Refusal.invalid("The formula in the cell " + cell.getAddress() + " has no stored result. Open the"
+                    + " workbook in a spreadsheet program and save it, which works the formulas out.");
+        }
         if (value instanceof Boolean truth) {
             return truth ? "TRUE" : "FALSE";
         }

@@ -82,15 +82,21 @@ public final class TableReader {
         if (head.chars().filter(c -> c < '\t').count() > 8 + head.length() / 10) {
             throw notText(encoding);
         }
+        List<String> notes = new ArrayList<>();
+        if (options.encoding() == null && !encoding.name().startsWith("UTF")) {
+            notes.add("The encoding " + encoding.name()
+                    + " is a guess from the file's letters. If they look wrong, choose another.");
+        }
         Optional<TossLine> tosses = options.headerRows() == null ? TossLine.of(text, head) : Optional.empty();
         if (tosses.isPresent()) {
-            Origin origin = new Origin(encoding.name(), null, null, List.of("Read as one line of tosses, one a row."));
-            return write(tosses.get(), Layout.ONE_COLUMN, origin, DecimalMark.POINT);
+            notes.add("Read as one line of tosses, one a row.");
+            Origin origin = new Origin(encoding.name(), null, null, notes);
+            return write(tosses.get(), Layout.ONE_COLUMN, List.of(), origin, DecimalMark.POINT);
         }
         Separator separator = options.separator() != null ? options.separator() : SeparatorGuess.of(head);
         return readTable(
                 new DelimitedRows(text, separator, SeparatorGuess.hasPaddedQuotes(head, separator)),
-                new Origin(encoding.name(), separator, null, List.of()),
+                new Origin(encoding.name(), separator, null, notes),
                 SeparatorGuess.DECLARATION.matcher(head).lookingAt() ? 2 : 1);
     }
 
@@ -104,12 +110,13 @@ public final class TableReader {
         Layout layout = Layout.of(sample, origin.separator(), options, expectedNames);
         DecimalMark mark =
                 options.decimalMark() != null ? options.decimalMark() : decimalMark(sample, origin.separator());
-        return write(rows, layout, origin, mark);
+        return write(rows, layout, sample.lines(), origin, mark);
     }
 
-    private Table write(RowSource rows, Layout layout, Origin origin, DecimalMark mark) throws IOException {
+    private Table write(RowSource rows, Layout layout, List<Sample.Line> sample, Origin origin, DecimalMark mark)
+            throws IOException {
         ColumnWriter writer = new ColumnWriter(layout.width(), sink);
-        Body body = new Body(layout, writer, origin.sheet() != null, options.keepTotals());
+        Body body = new Body(layout, sample, writer, origin.sheet() != null, options.keepTotals());
         rows.read(body);
         writer.flush();
         if (writer.rows() == 0) {

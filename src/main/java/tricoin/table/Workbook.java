@@ -1,11 +1,12 @@
 package tricoin.table;
 
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -22,16 +23,13 @@ import tricoin.Refusal;
 /** An .xlsx file. Sheets are streamed; the texts that they share are held in memory, and so have a limit. */
 final class Workbook implements Closeable {
     private static final long HELD_PART_BYTES = 100L << 20;
+    private static final int MOST_SHEET_ROWS = 1 << 20;
 
     private final ReadableWorkbook book;
 
     Workbook(Path file) throws IOException {
         checkSize(file);
-        try {
-            book = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true));
-        } catch (IOException | RuntimeException e) {
-            throw unreadable();
-        }
+        book = parsing(() -> new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true)));
     }
 
     List<String> sheetNames() {
@@ -65,12 +63,23 @@ final class Workbook implements Closeable {
         book.close();
     }
 
-    private void read(Sheet sheet, Predicate<Row> visitor) throws IOException {
+    private void read(Sheet sheet, Predicate<Row> visitor) {
         ShownValues values = new ShownValues(book.isDate1904());
         Row row = new Row();
-        try (Stream<org.dhatim.fastexcel.reader.Row> stream = sheet.openStream()) {
-            Iterator<org.dhatim.fastexcel.reader.Row> rows = stream.iterator();
-            while (fill(row, rows, values)) {
+        try (var stream = parsing(sheet::openStream)) {
+            var rows = stream.iterator();
+            while (parsing(rows::hasNext)) {
+                var cells = parsing(rows::next);
+                if (cells.getRowNum() > MOST_SHEET_ROWS) {
+                    throw unreadable();
+                }
+                // A sheet does not store its empty rows.
+                for (row.begin(row.line() + 1); row.line() < cells.getRowNum(); row.begin(row.line() + 1)) {
+                    if (!visitor.test(row)) {
+                        return;
+                    }
+                }
+                fill(row, cells, values);
                 if (!visitor.test(row)) {
                     return;
                 }
@@ -78,29 +87,26 @@ final class Workbook implements Closeable {
         }
     }
 
-    private static boolean fill(Row row, Iterator<org.dhatim.fastexcel.reader.Row> rows, ShownValues values) {
+    private static void fill(Row row, Iterable<Cell> cells, ShownValues values) {
+        int gap = 0;
+        for (Cell cell : cells) {
+            String shown = cell == null ? "" : values.of(cell);
+            if (shown.isEmpty()) {
+                gap++;
+                continue;
+            }
+            for (; gap > 0; gap--) {
+                row.add("");
+            }
+            row.add(shown);
+        }
+    }
+
+    /** The library reports damage with exceptions of many kinds. */
+    private static <T> T parsing(Callable<T> step) {
         try {
-            if (!rows.hasNext()) {
-                return false;
-            }
-            org.dhatim.fastexcel.reader.Row cells = rows.next();
-            row.begin(Math.max(cells.getRowNum(), row.line() + 1));
-            int gap = 0;
-            for (Cell cell : cells) {
-                String shown = cell == null ? "" : values.of(cell);
-                if (shown.isEmpty()) {
-                    gap++;
-                    continue;
-                }
-                for (; gap > 0; gap--) {
-                    row.add("");
-                }
-                row.add(shown);
-            }
-            return true;
-        } catch (Refusal refusal) {
-            throw refusal;
-        } catch (RuntimeException e) {
+            return step.call();
+        } catch (Exception damage) {
             throw unreadable();
         }
     }
@@ -127,7 +133,7 @@ final class Workbook implements Closeable {
                     }
                 }
             }
-        } catch (ZipException | java.io.EOFException | IllegalArgumentException e) {
+        } catch (ZipException | EOFException | IllegalArgumentException e) {
             throw unreadable();
         }
     }

@@ -1,0 +1,86 @@
+package tricoin.dataset;
+
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import tricoin.platform.Form;
+import tricoin.platform.Responses;
+import tricoin.platform.Slice;
+import tricoin.team.Role;
+
+@Path("/datasets")
+@Produces(Responses.HTML)
+class BatchPages {
+    private final DatasetView.Loader views;
+    private final VersionStore versions;
+    private final Revisions revisions;
+    private final TypedRows typedRows;
+
+    BatchPages(DatasetView.Loader views, VersionStore versions, Revisions revisions, TypedRows typedRows) {
+        this.views = views;
+        this.versions = versions;
+        this.revisions = revisions;
+        this.typedRows = typedRows;
+    }
+
+    @CheckedTemplate(basePath = "dataset")
+    static class Templates {
+        static native TemplateInstance batches(
+                Form form, DatasetView view, TypingGrid grid, Slice<Batch> batches, Slice<VersionStore.Change> history);
+    }
+
+    @GET
+    @Path("{id}/batches")
+    public Response batches(
+            @RestPath long id, @RestQuery @Nullable Integer version, @RestQuery int page, @RestQuery int history) {
+        return Responses.page(page(Form.empty(), views.load(id, Role.VIEWER, version), page, history));
+    }
+
+    @POST
+    @Path("{id}/batches/typed")
+    public Response addTyped(@RestPath long id) {
+        DatasetView view = views.load(id, Role.EDITOR, null);
+        Form form = Form.posted();
+        return change(
+                form, view, () -> typedRows.add(id, form.optional("label"), TypingGrid.entries(form, view.version())));
+    }
+
+    @POST
+    @Path("{id}/batches/{batchId}/withdraw")
+    public Response withdraw(@RestPath long id, @RestPath long batchId) {
+        return change(Form.empty(), views.load(id, Role.EDITOR, null), () -> revisions.withdraw(id, batchId));
+    }
+
+    private Response change(Form form, DatasetView view, Runnable change) {
+        return form.submit(
+                () -> {
+                    change.run();
+                    return Responses.redirect(view.path() + "/batches");
+                },
+                refused -> page(refused, view, 1, 1));
+    }
+
+    /** The latest batch comes first. */
+    private TemplateInstance page(Form form, DatasetView view, int wantedPage, int history) {
+        List<Batch> all = view.version().batches();
+        int page = RowPage.within(wantedPage, all.size(), Slice.SIZE);
+        List<Batch> shown = IntStream.range((page - 1) * Slice.SIZE, Math.min(all.size(), page * Slice.SIZE))
+                .mapToObj(age -> all.get(all.size() - 1 - age))
+                .toList();
+        return Templates.batches(
+                form.withDefault("label", TypedRows.defaultLabel()),
+                view,
+                TypingGrid.of(view.version(), form),
+                new Slice<>(shown, page, page * Slice.SIZE < all.size()),
+                versions.history(view.dataset().id, history));
+    }
+}

@@ -1,0 +1,105 @@
+package tricoin.dataset;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.platform.Responses;
+import tricoin.table.Chunk;
+import tricoin.table.CsvOutput;
+import tricoin.team.Role;
+
+/** A dataset's cells for people: a page of them, the clean table, or the file that they came from. */
+@ApplicationScoped
+class Contents {
+    private static final int PAGE_ROWS = 50;
+    private static final int PREVIEW_ROWS = 10;
+
+    private final Datasets datasets;
+    private final BatchStore batches;
+    private final ChunkStore chunks;
+
+    Contents(Datasets datasets, BatchStore batches, ChunkStore chunks) {
+        this.datasets = datasets;
+        this.batches = batches;
+        this.chunks = chunks;
+    }
+
+    RowPage page(DatasetVersion version, int page, int columnPage) {
+        return RowPage.of(chunks, version, page, PAGE_ROWS, columnPage);
+    }
+
+    RowPage firstRows(DatasetVersion version, int columnPage) {
+        return RowPage.of(chunks, version, 1, PREVIEW_ROWS, columnPage);
+    }
+
+    Response originalFile(long datasetId, long batchId) {
+        datasets.require(datasetId, Role.VIEWER);
+        String fileName = batches.require(datasetId, batchId).fileName();
+        if (fileName == null) {
+            throw Refusal.notFound("file");
+        }
+        StreamingOutput body = out -> batches.copyFile(batchId, out);
+        return Responses.download(fileName, MediaType.APPLICATION_OCTET_STREAM, body);
+    }
+
+    /** All batches under one header, with missing cells empty, labels merged, and numbers with a decimal point. */
+    Response cleanTable(long datasetId, @Nullable Integer number) {
+        Dataset dataset = datasets.require(datasetId, Role.VIEWER);
+        DatasetVersion version = datasets.version(datasetId, number);
+        StreamingOutput body = out -> writeClean(version, out);
+        return Responses.download(dataset.name + " v" + version.number() + ".csv", Responses.CSV, body);
+    }
+
+    private void writeClean(DatasetVersion version, OutputStream out) throws IOException {
+        List<ColumnSummary> columns = version.columns();
+        List<Function<Batch, Coding>> codings = columns.stream()
+                .map(column -> Coding.byBatch(column.settings()))
+                .toList();
+        int[] positions = IntStream.range(0, columns.size()).toArray();
+        // Not closed on failure, which would end the response as if the table were whole.
+        CsvOutput csv = new CsvOutput(out);
+        csv.row(version.columnNames());
+        for (Batch batch : version.batches()) {
+            for (int first = 0; first < batch.rows(); ) {
+                ChunkStore.Block block = chunks.block(batch.id(), first, positions);
+                String[][] clean = new String[positions.length][];
+                Arrays.setAll(
+                        clean, i -> clean(block.columns().get(i), codings.get(i).apply(batch), columns.get(i)));
+                String[] cells = new String[positions.length];
+                for (int row = 0; row < block.endRow() - first; row++) {
+                    for (int i = 0; i < cells.length; i++) {
+                        cells[i] = clean[i][block.columns().get(i).code(row)];
+                    }
+                    csv.row(Arrays.asList(cells));
+                }
+                first = block.endRow();
+            }
+        }
+        csv.close();
+    }
+
+    private static String[] clean(Chunk chunk, Coding coding, ColumnSummary column) {
+        String[] texts = new String[chunk.distinct()];
+        for (int code = 0; code < texts.length; code++) {
+            String value = coding.value(chunk.text(code));
+            // Digits alone may be a name, as 007 is.
+            boolean rewritten = value != null
+                    && column.numeric()
+                    && !column.identifier()
+                    && !value.chars().allMatch(c -> c >= '0' && c <= '9');
+            BigDecimal number = value != null && rewritten ? coding.number(value) : null;
+            texts[code] = number != null ? number.toPlainString() : value == null ? "" : value;
+        }
+        return texts;
+    }
+}

@@ -1,0 +1,54 @@
+package tricoin.dataset;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import tricoin.table.Spelling;
+
+/**
+ * A window on a version's cells, as typed.
+ *
+ * @param page of rows, from 1
+ * @param columnPage of columns, from 1
+ */
+public record RowPage(
+        List<String> columns, List<Row> rows, int page, boolean hasNext, int columnPage, boolean hasNextColumns) {
+    static final int COLUMNS = 50;
+    private static final int CELL_CHARACTERS = 200;
+
+    /** @param number from 1 */
+    public record Row(int number, List<String> cells) {}
+
+    /** Pages past the last are the last. Long cells are cut short; the download has them whole. */
+    static RowPage of(ChunkStore chunks, DatasetVersion version, int wantedPage, int size, int wantedColumnPage) {
+        int width = version.columns().size();
+        int page = within(wantedPage, version.rows(), size);
+        int columnPage = within(wantedColumnPage, width, COLUMNS);
+        int endRow = Math.min(version.rows(), page * size);
+        int endColumn = Math.min(width, columnPage * COLUMNS);
+        int firstColumn = (columnPage - 1) * COLUMNS;
+        RowCursor cursor = new RowCursor(
+                chunks,
+                version.batches(),
+                IntStream.range(firstColumn, endColumn).toArray());
+        List<Row> rows = new ArrayList<>();
+        for (int row = (page - 1) * size; row < endRow; row++) {
+            rows.add(new Row(
+                    row + 1,
+                    cursor.cells(row).stream()
+                            .map(cell -> Spelling.shorten(cell, CELL_CHARACTERS))
+                            .toList()));
+        }
+        return new RowPage(
+                version.columnNames().subList(firstColumn, endColumn),
+                rows,
+                page,
+                endRow < version.rows(),
+                columnPage,
+                endColumn < width);
+    }
+
+    static int within(int page, int items, int size) {
+        return Math.max(1, Math.min(page, (items + size - 1) / size));
+    }
+}

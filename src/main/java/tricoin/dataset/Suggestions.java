@@ -1,0 +1,206 @@
+package tricoin.dataset;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tricoin.platform.Responses;
+import tricoin.table.Spelling;
+
+/** The questions that a version's columns look able to answer. Each only opens a form, where the user has the say. */
+final class Suggestions {
+    private static final Pattern WEIGHT = named("freq(uency)?|weights?|w|wt|count|anzahl|頻度|度数|频数");
+    private static final Pattern TRIALS =
+            named("n|trials?|tosses|total|attempts|views|visitors|visits|impressions|size|tested|inspected|depth");
+    private static final Pattern FAILURES = named("failures?|tails|lost|losses|misses|no");
+    private static final Pattern SUCCESSES =
+            named("r|k|y|x|success(es)?|heads|hits|won|wins|clicks|conversions|events|defects|positives?|yes");
+    private static final Pattern GROUP = named("group|arm|variant|treatment|condition|site|clinic|team|line|name");
+    private static final int MOST_ITEM_LABELS = 10;
+    private static final int FEWEST_ITEMS = 3;
+
+    private final DatasetVersion version;
+    private final Optional<ColumnSummary> weight;
+    private final List<Suggestion> found = new ArrayList<>();
+
+    /** @param query of the analysis form's address */
+    public record Suggestion(String question, String detail, String query) {}
+
+    private Suggestions(DatasetVersion version) {
+        this.version = version;
+        this.weight = version.columns().stream()
+                .filter(column -> column.counts()
+                        && is(WEIGHT, column)
+                        && version.columns().size() > 1)
+                .findFirst();
+    }
+
+    static List<Suggestion> of(DatasetVersion version) {
+        return new Suggestions(version).find();
+    }
+
+    private List<Suggestion> find() {
+        List<ColumnSummary> items = columns(column ->
+                        column.labels().size() >= 2 && column.labels().size() <= MOST_ITEM_LABELS && !column.unique())
+                .toList();
+        boolean counted = suggestForCounts(items.size() >= FEWEST_ITEMS);
+        if (!counted) {
+            if (items.size() >= FEWEST_ITEMS) {
+                add(
+                        "Which kinds of respondent are there?",
+                        "From the patterns of answers across the items.",
+                        "classes",
+                        "");
+            }
+            outcome().ifPresent(outcome -> suggestForTosses(outcome, items.size() >= FEWEST_ITEMS));
+        }
+        return found;
+    }
+
+    private boolean suggestForCounts(boolean survey) {
+        List<ColumnSummary> counts =
+                columns(column -> column.counts() && !isIndex(column)).toList();
+        Optional<ColumnSummary> failures = first(counts, FAILURES);
+        Optional<ColumnSummary> trials = first(counts, TRIALS)
+                .or(() -> counts.size() == 2
+                                && failures.isEmpty()
+                                && !survey
+                                && counts.stream().allMatch(column -> max(column) > 2)
+                        ? counts.stream().max(comparingDouble(Suggestions::max))
+                        : Optional.empty());
+        Optional<ColumnSummary> whole = trials.or(() -> failures);
+        List<ColumnSummary> parts = counts.stream()
+                .filter(column -> whole.filter(column::equals).isEmpty())
+                .filter(column -> trials.isEmpty() || max(column) <= max(trials.get()))
+                .toList();
+        Optional<ColumnSummary> successes =
+                first(parts, SUCCESSES).or(() -> parts.stream().findFirst());
+        if (successes.isEmpty()) {
+            return false;
+        }
+        String part = Spelling.quote(successes.get().name());
+        String query = parameter("successes", successes.get().name());
+        if (whole.isPresent()) {
+            String detail = part
+                    + (trials.isPresent() ? " out of " : " against ")
+                    + Spelling.quote(whole.get().name());
+            suggestForUnits(
+                    detail,
+                    query
+                            + parameter(
+                                    trials.isPresent() ? "trials" : "failures",
+                                    whole.get().name()),
+                    true);
+            return true;
+        }
+        if (counts.size() == 1 && weight.isPresent() && max(successes.get()) > 2 && !survey) {
+            long most = (long) max(successes.get());
+            suggestForUnits(part + " out of " + most + " each", query + "&trials=" + most, false);
+            return true;
+        }
+        return false;
+    }
+
+    private void suggestForUnits(String detail, String query, boolean rowsAreGroups) {
+        add("What is the rate?", detail + ".", "rate", query);
+        Optional<ColumnSummary> group = group(column -> !column.numeric());
+        if (version.rows() > 1 && rowsAreGroups) {
+            add(
+                    "Which group's rate is higher?",
+                    detail
+                            + group.map(column -> ", by " + Spelling.quote(column.name()) + ".")
+                                    .orElse(", row by row."),
+                    "groups",
+                    query
+                            + group.map(column -> parameter("group", column.name()))
+                                    .orElse(""));
+        }
+        if (version.rows() > 2) {
+            add("Are several hidden rates mixed in these counts?", detail + ".", "coins", query);
+        }
+    }
+
+    private void suggestForTosses(ColumnSummary outcome, boolean survey) {
+        String detail = "Of " + (outcome.success() == null ? "one answer" : Spelling.quote(outcome.success())) + " in "
+                + Spelling.quote(outcome.name());
+        String query = parameter("outcome", outcome.name());
+        add("What is the rate?", detail + ".", "rate", query);
+        Optional<ColumnSummary> group =
+                group(column -> !column.equals(outcome) && !column.unique() && (!survey || is(GROUP, column)));
+        group.ifPresent(column -> add(
+                "Which group's rate is higher?",
+                detail + ", by " + Spelling.quote(column.name()) + ".",
+                "groups",
+                query + parameter("group", column.name())));
+        version.identifier()
+                .filter(column -> !column.unique())
+                .or(() -> group.filter(column -> column.distinct() > 2))
+                .ifPresent(unit -> add(
+                        "Are several hidden rates mixed in these counts?",
+                        detail + ", with one rate for each " + Spelling.quote(unit.name()) + ".",
+                        "coins",
+                        query + parameter("unit", unit.name())));
+    }
+
+    /** Outcomes tend to stand last, after what describes the row. */
+    private Optional<ColumnSummary> outcome() {
+        return Stream.concat(
+                        columns(column -> column.labels().size() == 2 && !column.unique()),
+                        columns(column -> column.success() != null))
+                .reduce((earlier, later) -> later);
+    }
+
+    private Optional<ColumnSummary> group(Predicate<ColumnSummary> fit) {
+        List<ColumnSummary> candidates = columns(
+                        column -> column.distinct() > 1 && (!column.numeric() || column.counts()) && fit.test(column))
+                .toList();
+        return first(candidates, GROUP).or(() -> candidates.stream().findFirst());
+    }
+
+    private Stream<ColumnSummary> columns(Predicate<ColumnSummary> fit) {
+        return version.columns().stream()
+                .filter(column ->
+                        !column.identifier() && weight.filter(column::equals).isEmpty())
+                .filter(fit);
+    }
+
+    /** Row numbers, as R and pandas write them. */
+    private boolean isIndex(ColumnSummary column) {
+        return version.rows() > 3
+                && column.unique()
+                && max(column) <= version.rows()
+                && !is(SUCCESSES, column)
+                && weight.isEmpty();
+    }
+
+    private void add(String question, String detail, String model, String query) {
+        String weighted =
+                weight.map(column -> parameter("weight", column.name())).orElse("");
+        found.add(new Suggestion(question, detail, "model=" + model + query + weighted));
+    }
+
+    private static Optional<ColumnSummary> first(List<ColumnSummary> columns, Pattern name) {
+        return columns.stream().filter(column -> is(name, column)).findFirst();
+    }
+
+    private static boolean is(Pattern name, ColumnSummary column) {
+        return name.matcher(column.name()).matches();
+    }
+
+    private static double max(ColumnSummary column) {
+        return requireNonNull(column.numbers()).max();
+    }
+
+    private static String parameter(String name, String value) {
+        return "&" + name + "=" + Responses.encode(value);
+    }
+
+    private static Pattern named(String names) {
+        return Pattern.compile(names, Pattern.CASE_INSENSITIVE);
+    }
+}

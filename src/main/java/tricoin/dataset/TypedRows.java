@@ -1,0 +1,130 @@
+package tricoin.dataset;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.platform.Texts;
+import tricoin.table.Column;
+import tricoin.table.DecimalMark;
+import tricoin.table.Limits;
+import tricoin.table.Spelling;
+import tricoin.table.TableBuilder;
+import tricoin.team.Caller;
+import tricoin.team.Role;
+
+/** Today's counts, typed in rather than uploaded, as a batch. */
+@ApplicationScoped
+class TypedRows {
+    private static final long MOST_CELLS = 100_000_000;
+
+    private final Datasets datasets;
+    private final Imports imports;
+    private final BatchStore batches;
+    private final ChunkStore chunks;
+    private final Revisions revisions;
+    private final Caller caller;
+
+    /**
+     * @param cells by column name; a column left out is missing
+     * @param times how many rows like this there are; one by default
+     */
+    record Entry(
+            @Nullable Map<String, String> cells, @Nullable Integer times) {}
+
+    TypedRows(
+            Datasets datasets,
+            Imports imports,
+            BatchStore batches,
+            ChunkStore chunks,
+            Revisions revisions,
+            Caller caller) {
+        this.datasets = datasets;
+        this.imports = imports;
+        this.batches = batches;
+        this.chunks = chunks;
+        this.revisions = revisions;
+        this.caller = caller;
+    }
+
+    static String defaultLabel() {
+        return "Typed in on " + LocalDate.now(ZoneOffset.UTC);
+    }
+
+    Dataset add(long datasetId, @Nullable String label, List<Entry> entries) {
+        datasets.require(datasetId, Role.EDITOR);
+        DatasetVersion latest = datasets.version(datasetId, null);
+        long cells = entries.stream().mapToLong(TypedRows::times).sum()
+                * latest.columns().size();
+        if (cells > MOST_CELLS) {
+            throw Refusal.pastLimit("Typed rows may fill up to " + Limits.grouped(MOST_CELLS)
+                    + " cells. Keep so many observations as counts, not one a row.");
+        }
+        return imports.inTurn(cells, () -> {
+            long batchId =
+                    batches.begin(Texts.name("label", requireNonNullElse(label, defaultLabel())), null, caller.id());
+            // Typed numbers are read as those of the latest batch were.
+            Batch last = latest.batches().get(latest.batches().size() - 1);
+            DecimalMark mark = last.reading().decimalMark();
+            List<String> names = latest.columnNames();
+            TableBuilder table = new TableBuilder(
+                    IntStream.range(0, names.size())
+                            .mapToObj(i -> new Column(i, names.get(i), ""))
+                            .toList(),
+                    chunks.sink(batchId));
+            for (int i = 0; i < entries.size(); i++) {
+                List<String> row = cells(entries.get(i), i + 1, latest, last);
+                table.add(row, row.stream().allMatch(String::isEmpty) ? 0 : times(entries.get(i)));
+            }
+            Batch batch = batches.describe(batchId, table.finish(mark, List.of()));
+            if (batch.rows() == 0) {
+                throw Refusal.invalid("There are no rows to add. Fill in a row, and say that it occurs at least once.");
+            }
+            return revisions.addBatch(datasetId, batch);
+        });
+    }
+
+    private static int times(@Nullable Entry entry) {
+        int times = entry == null ? 0 : requireNonNullElse(entry.times(), 1);
+        if (times < 0) {
+            throw Refusal.invalid("A row cannot occur " + times + " times. Give 0 or more.");
+        }
+        return times;
+    }
+
+    private static List<String> cells(@Nullable Entry entry, int number, DatasetVersion version, Batch last) {
+        String[] cells = new String[version.columns().size()];
+        Arrays.fill(cells, "");
+        if (entry != null && entry.cells() != null) {
+            entry.cells().forEach((name, typed) -> {
+                int position = version.position(name);
+                cells[position] = Texts.note("cell", typed);
+                check(cells[position], number, version.columns().get(position), last);
+            });
+        }
+        return List.of(cells);
+    }
+
+    /** A slip is caught here, while it can still be retyped, and not by the next analysis. */
+    private static void check(String cell, int row, ColumnSummary column, Batch last) {
+        Coding coding = Coding.byBatch(column.settings()).apply(last);
+        String value = coding.value(cell);
+        if (value == null || !column.numeric() || column.identifier()) {
+            return;
+        }
+        BigDecimal number = coding.number(value);
+        String fault = number == null ? "is not a plain number" : column.counts() ? Coding.faultAsCount(number) : null;
+        if (fault != null) {
+            throw Refusal.invalid("In row " + row + ", " + Spelling.quote(cell) + " " + fault + ", but the column "
+                    + Spelling.quote(column.name()) + " holds " + (column.counts() ? "counts." : "numbers."));
+        }
+    }
+}

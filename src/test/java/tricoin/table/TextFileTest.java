@@ -1,0 +1,319 @@
+package tricoin.table;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tricoin.Refusal;
+
+class TextFileTest {
+    /** In these tables a pilcrow ends a line and an arrow is a tab. */
+    private static Read read(String text) {
+        return Read.text(text.replace('¶', '\n').replace('→', '\t'));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '~', textBlock = """
+            id,a¶1,yes¶2,no                                  => id|a / 1|yes / 2|no
+            ~  a   b¶  1 → 0¶ 10   1¶~                       => a|b / 1|0 / 10|1
+            x;y¶1,5;2,5¶3,5;4,5                              => x|y / 1,5|2,5 / 3,5|4,5
+            1,5;2,5¶3,5;4,5                                  => V1|V2 / 1,5|2,5 / 3,5|4,5
+            height¶1,5¶1,75¶NA                               => height / 1,5 / 1,75 / NA
+            views¶1,200¶300¶45,000                           => views / 1,200 / 300 / 45,000
+            view¶Strongly agree¶Strongly disagree¶Agree      => view / Strongly agree / Strongly disagree / Agree
+            My view¶Strongly agree¶Not sure¶Strongly agree   => My view / Strongly agree / Not sure / Strongly agree
+            Do you cycle¶yes¶no¶yes                          => Do you cycle / yes / no / yes
+            stage¶Stage 1¶Stage 2¶Stage 1                    => stage / Stage 1 / Stage 2 / Stage 1
+            "a" "b"¶"1" 5 0¶"2" 6 1                          => V1|a|b / 1|5|0 / 2|6|1
+            a,b,c¶1,0¶0,1,1                                  => a|b|c / 1|0| / 0|1|1
+            ```csv¶a,b¶1,0¶0,1¶```                           => a|b / 1|0 / 0|1
+            ```¶a¶1¶0¶```                                    => a / 1 / 0
+            | a | b |¶|---|---|¶| 1 | 0 |                    => a|b / 1|0
+            """)
+    void findsTheSeparator(String text, String table) {
+        assertThat(read(text).shown()).isEqualTo(table);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '~', textBlock = """
+            1¶0¶1                                            => V1 / 1 / 0 / 1
+            7¶1¶1¶2¶2                                        => V1 / 7 / 1 / 1 / 2 / 2
+            yes¶no¶no                                        => V1 / yes / no / no
+            red¶blue¶red                                     => V1 / red / blue / red
+            NA¶1¶0                                           => V1 / NA / 1 / 0
+            Ann,3,10¶Bob,4,10                                => V1|V2|V3 / Ann|3|10 / Bob|4|10
+            Ann,yes¶Bob,no                                   => V1|V2 / Ann|yes / Bob|no
+            R_01,red¶R_02,blue                               => V1|V2 / R_01|red / R_02|blue
+            3,10                                             => V1|V2 / 3|10
+            1,,¶0,1,1¶1,0,1                                  => V1|V2|V3 / 1|| / 0|1|1 / 1|0|1
+            1,,0,¶0,,1,                                      => V1|V2|V3 / 1||0 / 0||1
+            1,2,3¶1,2,2¶2,2,3¶1,3,3¶2,3,2                    => V1|V2|V3 / 1|2|3 / 1|2|2 / 2|2|3 / 1|3|3 / 2|3|2
+            y¶red¶blue¶red                                   => y / red / blue / red
+            y¶yes¶no                                         => y / yes / no
+            y,n¶0,20¶1,19                                    => y|n / 0|20 / 1|19
+            H,T¶5,5¶9,1                                      => H|T / 5|5 / 9|1
+            name,city¶Ann,Rome¶Bob,Oslo                      => name|city / Ann|Rome / Bob|Oslo
+            id,2019,2020¶1,0,1¶2,1,1                         => id|2019|2020 / 1|0|1 / 2|1|1
+            name,2019,2020¶A,0,1¶B,1,1¶C,0,0¶D,1,0           => name|2019|2020 / A|0|1 / B|1|1 / C|0|0 / D|1|0
+            who,1,2,3¶A,y,n,y¶B,y,y,n                        => who|1|2|3 / A|y|n|y / B|y|y|n
+            ,0¶0,1¶1,0¶2,1                                   => V1|0 / 0|1 / 1|0 / 2|1
+            Q1,Q2¶A1,B2¶A2,B1                                => Q1|Q2 / A1|B2 / A2|B1
+            """)
+    void tellsAHeaderFromData(String text, String table) {
+        assertThat(read(text).shown()).isEqualTo(table);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Spring survey¶id,a¶1,yes¶2,no",
+                "Spring survey,¶,¶id,a¶1,yes¶,¶2,no¶,¶,",
+                "Survey, spring¶¶id,a¶1,yes¶2,no",
+                "# Exported: 2026-03-01¶# Source: lab¶id,a¶1,yes¶2,no",
+                "Exported,2026-03-01¶Rows,2¶¶id,a¶1,yes¶2,no",
+                "One¶Two¶Three¶Four¶id,a¶1,yes¶2,no",
+                "2026¶id,a¶1,yes¶2,no",
+                "Details,¶id,a¶1,yes¶2,no",
+                "id,a¶¶1,yes¶¶2,no¶¶",
+                "id,a¶1,yes¶id,a¶2,no",
+                "¶,id,a¶,1,yes¶,2,no",
+                "The spring survey¶id a¶1 yes¶2 no",
+            })
+    void skipsWhatSurroundsTheTable(String text) {
+        assertThat(read(text).shown()).isEqualTo("id|a / 1|yes / 2|no");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Spring survey¶¶a¶1¶0", "# Exported: today¶# Source: lab¶a¶1¶0", "Report, spring¶¶a¶1¶0"})
+    void skipsTitlesAboveOneColumn(String text) {
+        assertThat(read(text).shown()).isEqualTo("a / 1 / 0");
+    }
+
+    @Test
+    void aSecondRowOfWordingDescribesTheColumnsButAStrayWordIsData() {
+        Read described = read("id,a¶Number,Do you cycle?¶1,yes¶2,no");
+        assertThat(described.shown()).isEqualTo("id|a / 1|yes / 2|no");
+        assertThat(described.table().columns().get(1).description()).isEqualTo("Do you cycle?");
+        assertThat(read("name,r,n¶Ann,unknown,unknown¶Bob,1,2¶Cy,3,4").rows()).hasSize(3);
+        assertThat(read("name,r¶Ann,unknown¶Bob,1¶Cy,3").rows()).hasSize(3);
+    }
+
+    @Test
+    void countsWhatItSkips() {
+        Reading reading =
+                read("Spring survey¶¶site,r¶A,1¶¶site,r¶B,2¶Total,3¶").table().reading();
+        assertThat(reading.skipped()).isEqualTo(new Reading.Skipped(1, 2, 1, 1));
+        assertThat(reading.firstLine()).isEqualTo(3);
+        assertThat(String.join(" ", reading.notes())).contains("“Spring survey”", "2 empty rows", "totals on line 8");
+    }
+
+    @Test
+    void totalIsALabelWhereItIsNoSum() {
+        assertThat(read("loss,r¶Partial,1¶Total,2¶None,3¶Total,4").rows()).hasSize(4);
+        assertThat(read("loss,r¶Partial,1¶None,1¶Total,0").rows()).hasSize(3);
+        ReadOptions keep = new ReadOptions(null, null, null, null, null, null, true);
+        assertThat(Read.bytes("site,r\nA,1\nB,2\nTotal,3".getBytes(UTF_8), keep).rows())
+                .hasSize(3);
+    }
+
+    @Test
+    void makesNamesDistinctAndSaysSo() {
+        Read read = read("a,,a,a_2,V2¶1,2,3,4,5");
+        assertThat(read.names()).containsExactly("a", "V2_2", "a_3", "a_2", "V2");
+        assertThat(read.table().reading().notes()).hasSize(2);
+        assertThat(read("id,¶1,yes¶2,no").shown()).isEqualTo("id|V2 / 1|yes / 2|no");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1,1,0,1",
+                "1 1 0 1¶",
+                "1101",
+                "1; 1; 0; 1;",
+                "\ufeff１，１，０，１",
+                "HHTH",
+                "H H T H",
+                "yes,yes,no,yes",
+                "表表裏表",
+                "2,2,1,2"
+            })
+    void oneLineOfTossesIsOneColumn(String text) {
+        Read read = read(text);
+        assertThat(read.names()).containsExactly("V1");
+        List<String> tosses = read.cells().get(0);
+        assertThat(tosses).hasSize(4).filteredOn(tosses.get(0)::equals).hasSize(3);
+    }
+
+    @Test
+    void aLineOfTossesMayPassTheLimitOnColumns() {
+        assertThat(read("yes,no,".repeat(400_000)).table().rows()).isEqualTo(800_000);
+        assertThat(read("HT".repeat(700_000)).table().rows()).isEqualTo(1_400_000);
+    }
+
+    @Test
+    void surveyExportsGetOneHeaderAndKeepTheirQuestions() {
+        Read qualtrics =
+                read("StartDate,Q1¶Start Date,\"Do you cycle, ever?\"¶\"{\"\"ImportId\"\":\"\"startDate\"\"}\","
+                        + "\"{\"\"ImportId\"\":\"\"QID1\"\"}\"¶2026-03-01,Yes");
+        assertThat(qualtrics.shown()).isEqualTo("StartDate|Q1 / 2026-03-01|Yes");
+        assertThat(qualtrics.table().columns().get(1).description()).isEqualTo("Do you cycle, ever?");
+
+        Read monkey =
+                read("Respondent ID,Do you cycle?,Which do you own?,¶,Response,Bike,Car¶101,Yes,Bike,¶102,No,,Car");
+        assertThat(monkey.names())
+                .containsExactly(
+                        "Respondent ID", "Do you cycle?", "Which do you own? - Bike", "Which do you own? - Car");
+        assertThat(monkey.rows()).hasSize(2);
+        assertThat(monkey.table().columns().get(3).description()).isEqualTo("Which do you own?");
+
+        Read forms =
+                read("Timestamp,Do you cycle?,Which?¶2026/03/01 9:00:00,Yes,Bike;Car¶2026/03/01 9:05:00,No,Bike;Bus");
+        assertThat(forms.table().columns().get(1)).isEqualTo(new Column(1, "Do you cycle?", "Do you cycle?"));
+
+        Read redcap = read("record_id,pets___1,pets___2¶1,0,1¶2,1,1");
+        assertThat(redcap.table().columns().get(2))
+                .isEqualTo(new Column(2, "pets___2", "Choice 2 of the checkboxes pets"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "UTF-8,Größe,geprüft",
+        "UTF-8,drink,café",
+        "UTF-8,結果,○",
+        "UTF-8,r,sí",
+        "UTF-16,結果,表",
+        "windows-1252,Größe,geprüft",
+        "windows-1252,réponse,café",
+        "windows-31j,投げた結果,はい①",
+        "GBK,这次调查的结果是什么,我们的回答是正面"
+    })
+    void findsTheEncoding(String encoding, String name, String value) {
+        String text = "id," + name + "\r\n" + ("1," + value + "\r\n").repeat(20);
+        Read read = Read.bytes(text.getBytes(Charset.forName(encoding)));
+        assertThat(read.names()).containsExactly("id", name);
+        assertThat(read.cells().get(1)).containsOnly(value);
+    }
+
+    @Test
+    void bytesThatAreNotOfTheChosenEncodingAreRefusedHoweverLateTheyCome() {
+        byte[] late = ("drink\n" + "tea\n".repeat(400_000) + "café\n").getBytes(ISO_8859_1);
+        assertThatThrownBy(() -> Read.bytes(late, ReadOptions.AUTOMATIC.withEncoding(UTF_8)))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("not text in the encoding UTF-8");
+        assertThat(Read.bytes(late).cells().get(0)).endsWith("café");
+    }
+
+    @Test
+    void eachReadingCanBeCorrected() {
+        byte[] text = "note\nx;y\nWidth;Height\n1,5;2\n".getBytes(UTF_8);
+        Read read = Read.bytes(text, new ReadOptions(null, Separator.SEMICOLON, null, 2, 2, DecimalMark.POINT, false));
+        assertThat(read.shown()).isEqualTo("x|y / 1,5|2");
+        assertThat(read.table().columns().get(1).description()).isEqualTo("Height");
+        assertThat(read.table().reading().decimalMark()).isEqualTo(DecimalMark.POINT);
+        assertThat(Read.bytes(text, new ReadOptions(null, Separator.NONE, null, 3, 0, null, false))
+                        .shown())
+                .isEqualTo("V1 / Width;Height / 1,5;2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '~', textBlock = """
+            r,n¶"1,200",1.000   => POINT
+            r→n¶1,200→3         => POINT
+            r;n¶1,5;1.000       => COMMA
+            r;n¶0.5;1.000       => POINT
+            r;n¶5;1.000         => UNKNOWN
+            r→n¶5→1.000         => UNKNOWN
+            r,n¶"1,5","1,200"   => UNKNOWN
+            """)
+    void theDecimalMarkIsLeftOpenWhereTheFileDoesNotShowIt(String text, DecimalMark mark) {
+        assertThat(read(text).table().reading().decimalMark()).isEqualTo(mark);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '~', textBlock = """
+            ~~                              => empty
+            ~ ¶ ¶~                          => empty
+            id,answer                       => no rows
+            a,b¶1,0¶1,"x¶y"¶2,no,stray      => Line 5 has 3 cells.*“stray” stands in column 3
+            a,b¶1,0,x¶2,1,y                 => Line 2 has 3 cells
+            a¶yes¶no¶yes¶no,maybe¶no        => Line 5 has 2 cells
+            a¶red¶blue, dark¶red¶green      => Line 3 has 2 cells
+            a¶red¶green¶blue, dark          => Line 4 has 2 cells
+            my name,y¶Ann Lee,1¶Bo Li,1,x   => Line 3 has 3 cells
+            1,0¶0,1¶1,1,1                   => Line 3 has 3 cells
+            a,b¶1,0¶2,"open¶3,1¶4,0         => Line 3 has a quotation mark
+            a,b¶1,"open¶2,"shut"¶3,1        => Line 2 has a quotation mark
+            """)
+    void refusesABrokenTableWithItsLine(String text, String message) {
+        assertThatThrownBy(() -> read(text)).isInstanceOf(Refusal.class).hasMessageFindingMatch(message);
+    }
+
+    @Test
+    void refusesOtherFormatsWithWhatToExport() {
+        Map.of(
+                        "$FL2@(#) SPSS",
+                        "SPSS.*CSV",
+                        "<stata_dta><header>",
+                        "export delimited",
+                        "r\2\1\0\3\0",
+                        "Stata",
+                        "\u00d0\u00cf\21\u00e0\u00a1",
+                        "save it as .xlsx",
+                        "%PDF-1.7",
+                        "PDF.*CSV",
+                        "\u0089PNG\r\n",
+                        "image.*CSV",
+                        "\u00ff\u00d8\u00ff\u00e0",
+                        "image",
+                        "PK\3\4 broken",
+                        "Save the table as .xlsx",
+                        "[{\"a\": 1}]",
+                        "JSON",
+                        "\1\2\3\0".repeat(50),
+                        "not text")
+                .forEach((start, remedy) -> assertThatThrownBy(() -> Read.bytes(start.getBytes(ISO_8859_1)))
+                        .isInstanceOf(Refusal.class)
+                        .hasMessageFindingMatch(remedy));
+    }
+
+    @Test
+    void takesFiveThousandColumnsAndNoMore() {
+        String header = IntStream.range(0, 5000).mapToObj(i -> "q" + i + ",").collect(Collectors.joining());
+        assertThat(read(header + "¶" + "1,".repeat(5000)).names()).hasSize(5000);
+        for (String separator : List.of(",", " ")) {
+            assertThatThrownBy(() -> read((header + "more¶" + "1,".repeat(5001)).replace(",", separator)))
+                    .hasMessageContaining("5,000 columns");
+        }
+    }
+
+    @Test
+    void longTextsCutChunksShortWithoutLosingARow() {
+        List<String> texts = IntStream.range(0, 3000)
+                .mapToObj(i -> "é" + i + "x".repeat(1000))
+                .toList();
+        assertThat(Read.bytes(
+                                ("note\n" + String.join("\n", texts)).getBytes(UTF_8),
+                                ReadOptions.AUTOMATIC.withEncoding(UTF_8))
+                        .cells()
+                        .get(0))
+                .isEqualTo(texts);
+    }
+
+    @Test
+    void theHashIsOfTheCellsAlone() {
+        assertThat(read("a,b¶1,0¶0,1").table().hash())
+                .isEqualTo(read("Title¶¶a;b\r¶1; \"0\"¶¶0;1").table().hash())
+                .isNotEqualTo(read("a,b¶1,0¶1,1").table().hash());
+    }
+}
