@@ -70,11 +70,11 @@ public record AnalysisRequest(
         }
 
         public BetaPrior belief() {
-            if (rate == null && worth == null) {
-                return new BetaPrior(requireNonNullElse(alpha, 1.0), requireNonNullElse(beta, 1.0));
+            if (alpha != null && beta != null && rate == null && worth == null) {
+                return new BetaPrior(alpha, beta);
             }
             if (rate == null || worth == null || alpha != null || beta != null) {
-                throw Refusal.invalid("prior", "Give the prior either alpha and beta, or rate and worth.");
+                throw Refusal.invalid("prior", "Give the prior both alpha and beta, or else both rate and worth.");
             }
             return BetaPrior.about(rate, worth);
         }

@@ -29,7 +29,19 @@ public sealed interface TossColumns {
                 throw Refusal.invalid("outcome", "Give either an outcome column or counts of successes, not both.");
             }
             ColumnSummary outcome = Columns.require(version, "outcome", request.outcome());
-            return new Outcomes(outcome.name(), request.success() == null ? outcome.success() : request.success());
+            String success = request.success() == null ? outcome.success() : request.success();
+            // A row filter can leave just two labels of several, and make the success evident.
+            if (success == null && !outcome.labels().isEmpty() && request.filter() == null) {
+                throw Refusal.invalid(
+                        "success",
+                        "Say which label is the success in the column %s. Its labels are %s."
+                                .formatted(
+                                        Spelling.quote(outcome.name()),
+                                        Spelling.list(outcome.labels().stream()
+                                                .map(ColumnSummary.Label::text)
+                                                .toList())));
+            }
+            return new Outcomes(outcome.name(), success);
         }
         if (request.successes() == null || request.success() != null) {
             throw Refusal.invalid(

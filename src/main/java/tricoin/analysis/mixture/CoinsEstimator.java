@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Columns;
 import tricoin.analysis.Fit;
@@ -13,11 +14,17 @@ import tricoin.dataset.ColumnSummary;
 import tricoin.dataset.DatasetVersion;
 import tricoin.estimate.coins.CoinsModel;
 import tricoin.estimate.coins.FittedCounts;
+import tricoin.estimate.coins.SmoothSpread;
 import tricoin.estimate.mixture.Identifiability;
 
 @Singleton
 class CoinsEstimator extends MixtureEstimator {
-    record Body(@JsonUnwrapped Common common, double[] rates, double overallRate, FittedCounts counts) {}
+    record Body(
+            @JsonUnwrapped Common common,
+            double[] rates,
+            double overallRate,
+            FittedCounts counts,
+            @Nullable SmoothSpread betaBinomial) {}
 
     CoinsEstimator() {
         super(Stream.concat(TossColumns.OPTIONS.stream(), Stream.of("unit", "start", "fixedShares", "prior")));
@@ -72,6 +79,7 @@ class CoinsEstimator extends MixtureEstimator {
                 Common.of(result),
                 result.estimate().rates(),
                 result.estimate().overallRate(),
-                result.estimate().counts());
+                result.estimate().counts(),
+                result.spread());
     }
 }

@@ -14,6 +14,7 @@ import tricoin.dataset.Observations;
 import tricoin.estimate.coins.CoinsFit;
 import tricoin.estimate.coins.CoinsModel;
 import tricoin.estimate.coins.CoinsOptions;
+import tricoin.estimate.coins.SmoothSpread;
 import tricoin.estimate.coins.Tosses;
 import tricoin.estimate.mixture.Memberships;
 import tricoin.estimate.mixture.MixtureModel;
@@ -32,6 +33,8 @@ final class CoinsMixture extends Mixture {
     private final String reading;
     private final RowUse rows;
     private final String data;
+    private @Nullable SmoothSpread spread;
+    private boolean spreadFitted;
 
     CoinsMixture(Observations observations, AnalysisRequest request) {
         options = options(request);
@@ -104,7 +107,17 @@ final class CoinsMixture extends Mixture {
 
     @Override
     MixtureResult result(MixtureModel model, Solution solution) {
-        return new CoinsResult(CoinsFit.of((CoinsModel) model, solution), reading, rows, data, StartEnd.of(solution));
+        return new CoinsResult(
+                CoinsFit.of((CoinsModel) model, solution), spread(), reading, rows, data, StartEnd.of(solution));
+    }
+
+    /** The same for every class count, and needed only by a job. */
+    private synchronized @Nullable SmoothSpread spread() {
+        if (!spreadFitted) {
+            spread = SmoothSpread.of(tosses);
+            spreadFitted = true;
+        }
+        return spread;
     }
 
     @Override

@@ -4,11 +4,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.RowUse;
 import tricoin.estimate.coins.CoinsFit;
+import tricoin.estimate.coins.SmoothSpread;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.GoodnessOfFit;
 
 /** @param reading in words, what was counted */
-public record CoinsResult(CoinsFit estimate, String reading, RowUse rows, String data, List<StartEnd> starts)
+public record CoinsResult(
+        CoinsFit estimate,
+        @Nullable SmoothSpread spread,
+        String reading,
+        RowUse rows,
+        String data,
+        List<StartEnd> starts)
         implements MixtureResult {
     @Override
     public FitSummary summary() {

@@ -17,7 +17,7 @@ public record Criteria(
         double awe,
         double icl,
         @Nullable Double entropy) {
-    static Criteria of(double logLikelihood, int parameters, double n, int classes, double uncertainty) {
+    public static Criteria of(double logLikelihood, int parameters, double n, int classes, double uncertainty) {
         double deviance = -2 * logLikelihood;
         double bic = deviance + parameters * Math.log(n);
         return new Criteria(

@@ -11,10 +11,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.Model;
 import tricoin.analysis.mixture.MixtureResult;
+import tricoin.estimate.groups.LearnedPrior;
 import tricoin.estimate.mixture.Criteria;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.GoodnessOfFit;
 import tricoin.platform.Formats;
+import tricoin.report.Priors;
 import tricoin.report.document.Axis;
 import tricoin.report.document.Cell;
 import tricoin.report.document.Chart;
@@ -43,6 +45,9 @@ final class ClassCounts {
             new Criterion("CAIC", Criteria::caic),
             new Criterion("AWE", Criteria::awe),
             new Criterion("ICL", Criteria::icl));
+
+    /** AWE and ICL run on a larger scale, and would flatten the others. */
+    private static final List<Criterion> DRAWN = CRITERIA.subList(0, 4);
 
     private final Fitted fitted;
     private final List<FitSummary> fits;
@@ -91,9 +96,9 @@ final class ClassCounts {
     }
 
     private Chart plot() {
-        List<Series> series = IntStream.range(0, CRITERIA.size())
-                .mapToObj(index -> Series.of(CRITERIA.get(index).name(), Mark.CONNECTED, index, fits.size(), at ->
-                        new double[] {at, CRITERIA.get(index).of(fits.get(at))}))
+        List<Series> series = IntStream.range(0, DRAWN.size())
+                .mapToObj(index -> Series.of(DRAWN.get(index).name(), Mark.CONNECTED, index, fits.size(), at ->
+                        new double[] {at, DRAWN.get(index).of(fits.get(at))}))
                 .toList();
         List<String> counts =
                 fits.stream().map(fit -> Integer.toString(fit.classes())).toList();
@@ -107,7 +112,7 @@ final class ClassCounts {
                         "Information criteria",
                         CRITERIA.stream().map(criterion -> criterion.name() + " above its lowest"))
                 .note(
-                        "Lower is better. BIC is the usual guide; AIC tends to ask for too many, AWE and ICL for well-separated ones only.");
+                        "Lower is better. BIC is the usual guide; AIC tends to ask for too many. AWE and ICL, in the table below, count only well-separated ones.");
         fits.forEach(fit -> table.row(
                 label(fit),
                 CRITERIA.stream()
@@ -133,6 +138,17 @@ final class ClassCounts {
                                     .strongIf(fits.size() > 1 && criterion.of(fit) == lowest(criterion)))
                             .toList());
         }
+        fitted.spread()
+                .ifPresent(spread -> table.row(
+                                "Beta-binomial",
+                                Cell.fixed(spread.logLikelihood(), 3),
+                                Cell.count(LearnedPrior.PARAMETERS),
+                                CRITERIA.stream()
+                                        .map(criterion ->
+                                                Cell.fixed(criterion.value().applyAsDouble(spread.criteria()), 1))
+                                        .toList())
+                        .note("The Beta-binomial has no separate coins: its rates vary smoothly from unit to unit, as "
+                                + Priors.formula(spread.rates()) + "."));
         return table.build();
     }
 

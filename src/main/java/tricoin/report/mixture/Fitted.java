@@ -1,11 +1,14 @@
 package tricoin.report.mixture;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import tricoin.analysis.Model;
+import tricoin.analysis.mixture.CoinsResult;
 import tricoin.analysis.mixture.MixtureResult;
+import tricoin.estimate.coins.SmoothSpread;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.platform.Formats;
 import tricoin.report.Subject;
@@ -32,6 +35,11 @@ record Fitted(Subject subject, List<MixtureResult> all, MixtureResult shown, Lis
 
     List<FitSummary> summaries() {
         return all.stream().map(MixtureResult::summary).toList();
+    }
+
+    /** The Beta-binomial rival of a fit of coins, if the counts are spread out enough to have one. */
+    Optional<SmoothSpread> spread() {
+        return shown instanceof CoinsResult coins ? Optional.ofNullable(coins.spread()) : Optional.empty();
     }
 
     int classes() {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.mixture.MixtureEstimator;
 import tricoin.analysis.mixture.Verdicts;
+import tricoin.estimate.coins.SmoothSpread;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.Identifiability;
 import tricoin.estimate.mixture.SearchSettings;
@@ -20,6 +21,9 @@ import tricoin.report.document.Numbers;
 /** Whatever should stop a reader from trusting the fit that is shown. */
 final class MixtureCautions {
     private static final int FEWEST_MORE_STARTS = 200;
+
+    /** A difference in BIC below this is, in Kass and Raftery's terms, not worth more than a mention. */
+    private static final double SAME_BIC = 2;
 
     private final Fitted fitted;
     private final FitSummary fit;
@@ -61,8 +65,25 @@ final class MixtureCautions {
                     "Use one fewer.",
                     fewer(fit.classes() - 1)));
         }
+        fitted.spread().ifPresent(this::checkSpread);
         RowsReport.caution(fitted.shown().rows()).ifPresent(cautions::add);
         return cautions;
+    }
+
+    private void checkSpread(SmoothSpread spread) {
+        double bestOfCoins = fitted.summaries().stream()
+                .mapToDouble(each -> each.criteria().bic())
+                .min()
+                .orElseThrow();
+        if (fit.identifiability().identified() && spread.criteria().bic() <= bestOfCoins + SAME_BIC) {
+            cautions.add(
+                    new Caution(
+                            "One smooth spread of rates explains these counts as well.",
+                            "Its BIC is %s, beside %s for the best fit of separate coins. The rates do vary, but they need not fall into distinct kinds."
+                                    .formatted(
+                                            Numbers.fixed(spread.criteria().bic(), 1), Numbers.fixed(bestOfCoins, 1)),
+                            "Read the coins as a summary of that spread, unless you know of separate sources. “Which group’s rate is higher?” with a learned prior models the spread itself."));
+        }
     }
 
     private void checkSearch() {

@@ -60,6 +60,7 @@ abstract class MixtureReporter implements Reporter {
         if (fitted.classes() > 1) {
             sections.add(Section.folded("How cleanly the data divide", classification(fitted)));
             sections.add(paths.section());
+            paths.startsSection().ifPresent(sections::add);
         }
         sections.add(Section.folded(
                 "Data and method",

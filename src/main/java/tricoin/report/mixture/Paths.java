@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -70,12 +71,13 @@ final class Paths {
                                         Formats.of(fit.iterations(), "iteration"))));
         blocks.add(likelihood());
         blocks.add(parameters());
-        if (fit.starts() > 1) {
-            blocks.add(starts());
-        }
         boolean folded =
                 fitted.model() == Model.CLASSES && !fitted.subject().query().checked("start");
         return new Section("How the fit got there", folded, blocks);
+    }
+
+    Optional<Section> startsSection() {
+        return fitted.summary().starts() == 1 ? Optional.empty() : Optional.of(Section.folded("Every start", starts()));
     }
 
     private Figure likelihood() {
@@ -99,7 +101,7 @@ final class Paths {
         return new Figure(Convergence.chart(series, drawn.values()), table.build());
     }
 
-    private Block parameters() {
+    private Figure parameters() {
         boolean coins = fitted.model() == Model.COINS;
         boolean threeCoins = coins && fitted.classes() == 2;
         List<Series> series = new ArrayList<>();
@@ -110,7 +112,7 @@ final class Paths {
             series.add(Convergence.curve(
                     threeCoins ? "π" : "Share of " + fitted.names().get(own),
                     coins ? Mark.DASHED : Mark.LINE,
-                    own,
+                    threeCoins ? Series.INK : own,
                     path,
                     values.get(own)));
         }
@@ -142,7 +144,9 @@ final class Paths {
                         .toList(),
                 Cell.fixed(line.logLikelihood(), 6)));
         return new Figure(
-                new Chart(Convergence.ITERATIONS, Axis.linear(coins ? "Probability" : "Share"), series), table.build());
+                new Chart(Convergence.ITERATIONS, Axis.linear(coins ? "Probability" : "Share"), series),
+                table.build(),
+                fitted.summary().starts() == 1);
     }
 
     private Table starts() {

@@ -74,9 +74,13 @@ final class Ridge {
         series.add(new Series("Start", Mark.RINGS, Series.INK, starts));
         series.add(new Series("End", Mark.POINTS, 0, ends));
         Axis across =
-                Axis.probability(threeCoins ? "πp" : "From " + fitted.names().get(0));
+                Axis.linear(threeCoins ? "πp" : "From " + fitted.names().get(0)).between(0.0, null);
         return new Figure(
-                new Chart(across, Axis.probability(threeCoins ? "(1 − π)q" : "From the other coins"), series),
+                new Chart(
+                        across,
+                        Axis.linear(threeCoins ? "(1 − π)q" : "From the other coins")
+                                .between(0.0, null),
+                        series),
                 table.build());
     }
 

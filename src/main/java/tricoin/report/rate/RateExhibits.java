@@ -178,7 +178,7 @@ final class RateExhibits {
                 Series.of("Posterior mean", Mark.CONNECTED, POSTERIOR, updates.size(), at ->
                         new double[] {at + 1, updates.get(at).mean()}),
                 new Series("The batch alone", Mark.RINGS, LIKELIHOOD, own));
-        return new Figure(chart, table.build());
+        return new Figure(chart, table.build(), true);
     }
 
     Figure sensitivity() {

@@ -110,13 +110,13 @@ const chartOptions = (() => {
   function seriesOptions(series, chart, theme) {
     const colour = [theme.ink, theme.edge][series.colour + 2] ?? theme.palette[series.colour % theme.palette.length];
     const symbol = SYMBOLS[Math.max(0, series.colour) % SYMBOLS.length];
-    const line = (lineStyle) => ({ type: "line", symbol, showSymbol: series.points.length === 1, lineStyle });
+    const line = (lineStyle) => ({ type: "line", symbol: series.points.length === 1 ? symbol : "none", lineStyle });
     const marks = {
       LINE: () => line({ width: 2.2 }),
       DASHED: () => line({ width: 1.8, type: "dashed" }),
       FAINT: () => ({ ...line({ width: 1, opacity: 0.6 }), z: 1, silent: true }),
       AREA: () => ({ ...line({ width: 2.2 }), areaStyle: { opacity: 0.16 } }),
-      CONNECTED: () => ({ ...line({ width: 2 }), showSymbol: series.points.length <= 80, showAllSymbol: true, symbolSize: 8 }),
+      CONNECTED: () => ({ ...line({ width: 2 }), symbol, showSymbol: series.points.length <= 80, showAllSymbol: true, symbolSize: 8 }),
       POINTS: () => ({ type: "scatter", symbol, symbolSize: series.points.length > 200 ? 5 : 9, z: 4 }),
       RINGS: () => ({ type: "scatter", symbolSize: 9, z: 3, itemStyle: { opacity: 1, color: theme.surface, borderColor: colour, borderWidth: 1.6 } }),
       BARS: () => ({ type: "bar", barMaxWidth: 48, itemStyle: { color: colour, opacity: series.colour < 0 ? 0.45 : 0.9 } }),
@@ -145,7 +145,7 @@ const chartOptions = (() => {
     let rows = 1;
     let used = 0;
     for (const name of names) {
-      const needed = Math.min(textWidth(name, theme), width - 60) + 42;
+      const needed = Math.min(textWidth(name, theme), width - 60) + 46;
       [rows, used] = used + needed > width && used > 0 ? [rows + 1, needed] : [rows, used + needed];
     }
     return rows * 26 + 10;
@@ -169,7 +169,7 @@ const chartOptions = (() => {
         top: 0,
         left: 0,
         itemGap: 12,
-        itemWidth: 20,
+        itemWidth: 24,
         itemHeight: 11,
         textStyle: { color: theme.ink, ...(names.some((name) => textWidth(name, theme) > width - 60) && { width: width - 60, overflow: "truncate" }) },
       },

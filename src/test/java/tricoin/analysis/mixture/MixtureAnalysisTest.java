@@ -1,0 +1,238 @@
+package tricoin.analysis.mixture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.path.json.JsonPath;
+import jakarta.inject.Inject;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
+import tricoin.analysis.Analysis;
+import tricoin.analysis.Fit;
+import tricoin.analysis.Runs;
+import tricoin.analysis.job.Job;
+import tricoin.analysis.job.Outcome;
+import tricoin.analysis.job.Queue;
+import tricoin.analysis.job.Step;
+import tricoin.dataset.Uploads;
+import tricoin.testing.Visitor;
+
+@QuarkusTest
+class MixtureAnalysisTest {
+    /** Do and Batzoglou (2008), Nature Biotechnology 26, figure 1. */
+    private static final String FIVE_SETS = "r,n\n5,10\n9,10\n8,10\n4,10\n7,10\n";
+
+    /** Skips the first step's own attempt, so that every start goes through a block. */
+    record AllInBlocks(int classes, String label) implements Step {
+        @Override
+        public Outcome run(Job job) {
+            return Outcome.forking(List.of(new ChooseBest(classes, List.of(), 0.05, label).after(0, 7)));
+        }
+    }
+
+    @Inject
+    Queue queue;
+
+    private final Visitor user = Visitor.administrator();
+
+    private static Map<String, Object> classes(int items, Map<String, ?> more) {
+        Map<String, Object> request = new HashMap<>(Map.of("model", "classes", "items", Runs.items(items)));
+        request.putAll(more);
+        return request;
+    }
+
+    private List<String> memberships(JsonPath analysis, String query) {
+        return user.api()
+                .get("/api/fits/" + analysis.getLong("fits[0].id") + "/memberships" + query)
+                .asString()
+                .replace("\ufeff", "")
+                .lines()
+                .toList();
+    }
+
+    @Test
+    void aGivenStartFollowsThePublishedTable() {
+        JsonPath analysis = Runs.done(
+                user,
+                Uploads.dataset(user, FIVE_SETS),
+                Map.of(
+                        "model",
+                        "coins",
+                        "successes",
+                        "r",
+                        "trials",
+                        "n",
+                        "fixedShares",
+                        true,
+                        "start",
+                        Map.of("rates", List.of(0.6, 0.5))));
+
+        JsonPath history = Runs.read(user, "/api/fits/" + analysis.getLong("fits[0].id") + "/history");
+
+        assertThat(history.getList("[0].rates")).containsExactly(0.6, 0.5);
+        assertThat(history.getDouble("[1].rates[0]")).isCloseTo(0.71, within(0.005));
+        assertThat(history.getDouble("[1].rates[1]")).isCloseTo(0.58, within(0.005));
+        assertThat(history.getDouble("[10].rates[0]")).isCloseTo(0.80, within(0.005));
+        assertThat(history.getDouble("[10].rates[1]")).isCloseTo(0.52, within(0.005));
+    }
+
+    @Test
+    void aSearchCutIntoBlocksGivesTheSameFitToTheLastDigit() {
+        JsonPath whole = Runs.done(
+                user, Uploads.dataset(user, Runs.survey(300, 8, 3, 1)), classes(8, Map.of("classes", List.of(3))));
+        long id = whole.getLong("id");
+        String history = user.api()
+                .get("/api/fits/" + whole.getLong("fits[0].id") + "/history?start=9")
+                .asString();
+
+        QuarkusTransaction.requiringNew().run(() -> {
+            Fit.delete("analysisId", id);
+            queue.begin(Analysis.findById(id), new AllInBlocks(3, "In blocks"));
+        });
+
+        JsonPath cut = Runs.ended(user, id);
+        assertThat(cut.getLong("fits[0].id")).isNotEqualTo(whole.getLong("fits[0].id"));
+        for (String field : List.of("logLikelihood", "probabilities", "starts", "startsAtBest", "bestStart")) {
+            assertThat(cut.<Object>get("fits[0]." + field)).isEqualTo(whole.get("fits[0]." + field));
+        }
+        assertThat(user.api()
+                        .get("/api/fits/" + cut.getLong("fits[0].id") + "/history?start=9")
+                        .asString())
+                .startsWith("[{")
+                .isEqualTo(history);
+    }
+
+    @Test
+    void everyStartsHistoryIsStored() {
+        JsonPath analysis =
+                Runs.done(user, Uploads.dataset(user, Runs.survey(200, 5, 2, 2)), classes(5, Map.of("starts", 4)));
+        String path = "/api/fits/" + analysis.getLong("fits[0].id") + "/history";
+
+        for (int start = 1; start <= 4; start++) {
+            assertThat(Runs.read(user, path + "?start=" + start).getList("objective", Double.class))
+                    .hasSizeGreaterThan(2)
+                    .isSorted();
+        }
+        assertThat(Runs.read(user, path).getDouble("[-1].logLikelihood"))
+                .isEqualTo(analysis.getDouble("fits[0].logLikelihood"));
+        user.api().get(path + "?start=5").then().statusCode(404);
+    }
+
+    @Test
+    void rowsOfOneUnitShareACoinAndWeightsRepeatThem() {
+        JsonPath summed = Runs.done(
+                user,
+                Uploads.dataset(user, "r,n\n1,8\n7,8\n6,7\n"),
+                Map.of("model", "coins", "successes", "r", "trials", "n"));
+        JsonPath byUnit = Runs.done(
+                user,
+                Uploads.dataset(user, "u,y,w\n7,H,1\n007,H,7\n7,T,7\n007,T,1\nc,H,6\nc,T,1\n,H,1\n"),
+                Map.of("model", "coins", "outcome", "y", "unit", "u", "weight", "w"));
+
+        assertThat(byUnit.getList("fits[0].rates")).isEqualTo(summed.getList("fits[0].rates"));
+        assertThat(byUnit.getInt("fits[0].n")).isEqualTo(3);
+        assertThat(memberships(byUnit, "").stream().map(line -> line.split(",")[1]))
+                .containsExactly("class", "Coin 2", "Coin 1", "Coin 2", "Coin 1", "Coin 1", "Coin 1", "");
+    }
+
+    @Test
+    void membershipsHaveALineForEveryRowWithTheColumnsAskedFor() {
+        String csv =
+                "id,site,q0,q1,q2\n" + "=a,in,1,1,1\nb,in,0,0,0\nc,in,1,1,1\n".repeat(3) + "d,out,1,0,1\ne,in,,,\n";
+        JsonPath analysis = Runs.done(
+                user,
+                Uploads.dataset(user, csv),
+                classes(3, Map.of("filter", List.of(Map.of("column", "site", "values", List.of("in"))))));
+        user.submit("/fits/" + analysis.getLong("fits[0].id") + "/names", Map.of("names", List.of("Keen", "")))
+                .then()
+                .statusCode(303);
+
+        List<String> lines = memberships(analysis, "?column=id");
+
+        assertThat(lines)
+                .hasSize(12)
+                .startsWith("row,id,class,P(Keen),P(Class 2),note", "1,'=a,Keen,1.0,0.0,", "2,b,Class 2,0.0,1.0,")
+                .endsWith("10,d,,,,Not chosen by the row filter", "11,e,,,,No answers");
+        assertThat(analysis.getInt("fits[0].n")).isEqualTo(9);
+    }
+
+    @Test
+    void eachCautionsRemedyRunsInOneClick() {
+        long dataset = Uploads.dataset(user, Runs.survey(400, 4, 2, 3));
+        long id = Runs.done(user, dataset, classes(4, Map.of("classes", List.of(3), "maxIterations", 2, "starts", 3)))
+                .getLong("id");
+
+        Document page = user.page("/analyses/" + id);
+        assertThat(page.select(".caution strong").eachText())
+                .containsExactly(
+                        "The data cannot tell 3 classes apart.",
+                        "The fit has not converged.",
+                        "The best value was found only once.");
+        List<JsonPath> reruns = page.select(".caution button").stream()
+                .map(button -> Runs.ended(
+                        user,
+                        Runs.arrive(user, user.submit("/analyses/" + id + "/again", Map.of("changes", button.val())))))
+                .toList();
+
+        assertThat(reruns.get(0).getList("fits.identified")).containsExactly(true, true);
+        assertThat(reruns.get(1).getBoolean("fits[0].converged")).isTrue();
+        assertThat(reruns.get(2).getInt("fits[0].starts")).isEqualTo(200);
+    }
+
+    @Test
+    void singleTossesLeadWithTheRidgeEvenBesideTheFitOfOneCoin() {
+        long id = Runs.done(
+                        user,
+                        Uploads.dataset(user, "y\n1\n1\n0\n1\n"),
+                        Map.of("model", "coins", "outcome", "y", "classes", List.of(1, 2)))
+                .getLong("id");
+
+        Document page = user.page("/analyses/" + id);
+
+        assertThat(page.selectFirst(".answer p").text())
+                .isEqualTo("From single tosses only πp + (1 − π)q can be learned: it is 75.0%.");
+        assertThat(page.select("#figure-ridge")).hasSize(1);
+    }
+
+    @Test
+    void aSmoothSpreadThatFitsAsWellAsCoinsIsPointedOut() {
+        long saxony = user.api().post("/api/examples/saxony").jsonPath().getLong("id");
+        Runs.ended(user, saxony);
+        long twoLines = Runs.done(
+                        user,
+                        Uploads.dataset(user, "r,w\n9,30\n10,40\n11,30\n49,30\n50,40\n51,30\n"),
+                        Map.of("model", "coins", "successes", "r", "trials", 100, "weight", "w"))
+                .getLong("id");
+
+        Document smooth = user.page("/analyses/" + saxony);
+
+        // VGAM's betabinomialff gives −12492.871 on Geissler's counts.
+        assertThat(smooth.select("#table-criteria tr:contains(Beta-binomial)").text())
+                .contains("−12,492.871");
+        assertThat(smooth.select(".caution").text()).contains("smooth spread");
+        assertThat(user.page("/analyses/" + twoLines).select(".caution").text()).doesNotContain("smooth spread");
+    }
+
+    @Test
+    void requestsPastALimitAreRefusedAtOnce() {
+        long dataset = Uploads.dataset(
+                user,
+                "q0,q1\n"
+                        + IntStream.range(0, 101)
+                                .mapToObj(row -> "1,label" + row + "\n")
+                                .collect(Collectors.joining()));
+
+        Runs.submit(user, dataset, classes(2, Map.of())).then().statusCode(413);
+        Runs.submit(user, dataset, classes(1, Map.of("classes", List.of(51))))
+                .then()
+                .statusCode(413);
+        Runs.submit(user, dataset, classes(1, Map.of("starts", 10_001))).then().statusCode(413);
+    }
+}

@@ -1,0 +1,141 @@
+package tricoin.analysis.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.path.json.JsonPath;
+import io.restassured.response.Response;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jsoup.Connection;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.FormElement;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import tricoin.analysis.Runs;
+import tricoin.dataset.Uploads;
+import tricoin.testing.Visitor;
+
+@QuarkusTest
+class AnalysisFormTest {
+    private static final String ROWS = "site,y,r,n\nnorth,yes,5,10\nnorth,no,9,10\nsouth,yes,8,10\n,yes,4,10\n";
+
+    private final Visitor user = Visitor.administrator();
+
+    /** Sends the page's form as a browser would, with the fields that {@code typed} sets, as in "a=1&b=2". */
+    private Response send(String page, String typed) {
+        FormElement form = user.page(page).select("main form").forms().get(0);
+        Map<String, List<String>> fields = new HashMap<>(form.formData().stream()
+                .collect(Collectors.groupingBy(
+                        Connection.KeyVal::key, Collectors.mapping(Connection.KeyVal::value, Collectors.toList()))));
+        fields.remove("csrf");
+        Stream.of(typed.split("&"))
+                .filter(pair -> !pair.isEmpty())
+                .forEach(pair -> fields.put(pair.split("=")[0], List.of(pair.split("=", -1)[1])));
+        return user.submit(form.attr("action"), fields);
+    }
+
+    private String form(String csv, String query) {
+        return "/datasets/" + Uploads.dataset(user, csv) + "/analyses/new?" + query;
+    }
+
+    private JsonPath run(String page, String typed) {
+        return Runs.ended(user, Runs.arrive(user, send(page, typed)));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "'' | 4 | 2",
+                "success=no | 2 | 4",
+                "priorKind=jeffreys | 3.5 | 1.5",
+                "priorKind=shapes&alpha=2,5&beta=1.500 | 5.5 | 2.5",
+                "priorKind=about&rate=25%&worth=20 | 8 | 16",
+                "rows=counts&successes=r&trials=n | 27 | 15",
+                "rows=counts&successes=r&outOf=failures&failures=n | 27 | 41",
+                "rows=counts&successes=r&outOf=fixed&fixedTrials=1,000 | 27 | 3975",
+                "filter0=site&filter0Values=north | 2 | 2",
+                "filter0=site&filter0Values= | 2 | 1"
+            })
+    void theRateFormGivesThePosteriorThatWasAskedFor(String typed, double alpha, double beta) {
+        JsonPath analysis = run(form(ROWS, "model=rate"), typed);
+
+        assertThat(analysis.getDouble("fits[0].posterior.alpha")).isEqualTo(alpha);
+        assertThat(analysis.getDouble("fits[0].posterior.beta")).isEqualTo(beta);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "rate | priorKind=shapes&alpha=0&beta=1 | alpha | above 0",
+                "rate | priorKind=shapes&alpha=1&beta=lots | beta | “lots” is not a number",
+                "rate | priorKind=shapes&alpha=1,200&beta=1 | alpha | two ways",
+                "rate | priorKind=about&rate=25&worth=10 | rate | between 0 and 1",
+                "rate | outcome=site | success | north",
+                "rate | outcome=gone | outcome | no column “gone”",
+                "rate | rows=counts | successes | Choose",
+                "rate | rows=counts&successes=r&outOf=fixed&fixedTrials=2.5 | fixedTrials | whole number",
+                "coins | classes=many | classes | such as 3",
+                "coins | starts=2.5 | starts | whole number"
+            })
+    void aRefusedFormComesBackFilledInWithTheMessageAtItsField(
+            String model, String typed, String field, String message) {
+        long dataset = Uploads.dataset(user, ROWS);
+
+        Response response = send("/datasets/" + dataset + "/analyses/new?model=" + model, typed + "&title=Kept");
+
+        Document page = Visitor.html(response);
+        assertThat(response.statusCode()).isEqualTo(422);
+        assertThat(page.select("#" + field + "-help .error").text()).contains(message);
+        assertThat(page.select("#title").val()).isEqualTo("Kept");
+        assertThat(Runs.read(user, "/api/analyses?dataset=" + dataset).getList("items"))
+                .isEmpty();
+    }
+
+    @Test
+    void aTextbookStartIsTypedAsPiPAndQ() {
+        JsonPath analysis = run(form(ROWS, "model=coins&outcome=y"), "startShares=0.46&startRates=0.55, 0.67");
+
+        assertThat(analysis.getList("request.start.shares")).containsExactly(0.46, 0.54);
+        assertThat(analysis.getList("fits.starts")).containsExactly(1);
+    }
+
+    @Test
+    void theClassesFormProposesEveryItemAndOneToSixAndSaysWhatCannotBeIdentified() {
+        String page = form(Runs.survey(100, 4, 2, 1), "model=classes");
+
+        assertThat(user.page(page).select("#verdicts .notice").eachText())
+                .satisfiesExactly(
+                        good -> assertThat(good).contains("can pin down 2 classes"),
+                        bad -> assertThat(bad).contains("With 3 classes", "13 of the 14"));
+        JsonPath analysis = run(page, "starts=3");
+        assertThat(analysis.getList("fits.classes")).containsExactly(1, 2, 3, 4, 5, 6);
+        assertThat(analysis.getList("request.items")).isEqualTo(Runs.items(4));
+    }
+
+    @Test
+    void withoutScriptsAButtonBringsUpAColumnsValues() {
+        Document page = Visitor.html(send(form(ROWS, "model=rate"), "filter0=site&refresh=on"));
+
+        assertThat(page.select("[name=filter0Values]").eachAttr("value")).containsExactly("north", "south", "");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Example.class)
+    void anExampleRunsInOneClickAndItsFormRunsItAgainUnchanged(Example example) {
+        JsonPath first = Runs.ended(user, Runs.arrive(user, user.submit("/examples/" + example.key(), Map.of())));
+        long id = first.getLong("id");
+
+        assertThat(user.page("/analyses/" + id).select("main").text()).contains(example.citation());
+        assertThat(user.page("/analyses/" + id).select(".answer")).hasSize(1);
+        JsonPath again = run("/datasets/" + first.getLong("request.dataset") + "/analyses/new?from=" + id, "");
+        assertThat(again.getMap("request")).isEqualTo(first.getMap("request"));
+    }
+}
