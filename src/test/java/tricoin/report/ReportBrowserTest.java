@@ -6,6 +6,7 @@ import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.Media;
+import com.microsoft.playwright.options.WaitForSelectorState;
 import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import com.microsoft.playwright.options.WaitForSelectorState;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -44,19 +44,26 @@ class ReportBrowserTest {
         page.waitForSelector(".answer");
         page.waitForSelector("#progress", new Page.WaitForSelectorOptions().setState(WaitForSelectorState.DETACHED));
         page.waitForLoadState();
-        page.locator("details.report-section").evaluateAll("sections => sections.forEach((section) => (section.open = true))");
-        page.waitForCondition(() -> (boolean) page.evaluate("[...document.querySelectorAll('.chart')].every((chart) => chart.dataset.width == chart.clientWidth)"));
+        page.locator("details.report-section")
+                .evaluateAll("sections => sections.forEach((section) => (section.open = true))");
+        page.waitForCondition(() -> (boolean) page.evaluate(
+                "[...document.querySelectorAll('.chart')].every((chart) => chart.dataset.width == chart.clientWidth)"));
     }
 
     private static void inspectEveryWay(Page page, String name) {
         for (int width : new int[] {1280, 375}) {
             page.setViewportSize(width, 900);
-            page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(width < 600 ? ColorScheme.DARK : ColorScheme.LIGHT));
+            page.emulateMedia(
+                    new Page.EmulateMediaOptions().setColorScheme(width < 600 ? ColorScheme.DARK : ColorScheme.LIGHT));
             awaitCharts(page);
             Chromium.inspect(page, "report-" + name + "-" + width);
-            assertThat((List<?>) page.evaluate(CLIPPED_LABELS)).as("clipped chart labels in " + name + " at " + width).isEmpty();
+            assertThat((List<?>) page.evaluate(CLIPPED_LABELS))
+                    .as("clipped chart labels in " + name + " at " + width)
+                    .isEmpty();
         }
-        assertThat(page.innerText("main")).doesNotContainPattern("\\d{13}(?![0-9a-f]*…)").doesNotContain("NaN", "null");
+        assertThat(page.innerText("main"))
+                .doesNotContainPattern("\\d{13}(?![0-9a-f]*…)")
+                .doesNotContain("NaN", "null");
         page.setViewportSize(1280, 900);
     }
 
@@ -78,7 +85,7 @@ class ReportBrowserTest {
     @Test
     void twelveClassesOfTwoHundredLongNamedItemsStayReadable() {
         Visitor user = Visitor.newUser();
-        String name = "How often in the last twelve months did you ride a bicycle to work or school, number ";
+        String name = "How often in the last twelve months did you ride a bicycle to work or school: number ";
         long dataset = Uploads.dataset(user, Runs.survey(600, 200, 12, 1).replace("q", name));
         try (Chromium chromium = new Chromium(site)) {
             Page page = chromium.signedIn(user);
@@ -113,14 +120,16 @@ class ReportBrowserTest {
             Download svg = page.waitForDownload(() -> page.click("#figure-profiles [data-save=svg]"));
             Download png = page.waitForDownload(() -> page.click("#figure-profiles [data-save=png]"));
             page.click("summary:text('Export')");
-            page.waitForDownload(() -> page.click("text=Report as one HTML file")).saveAs(folder.resolve("report.html"));
+            page.waitForDownload(() -> page.click("text=Report as one HTML file"))
+                    .saveAs(folder.resolve("report.html"));
 
             assertThat(Files.readString(svg.path())).startsWith("<svg").contains("Class 3", "G: yes");
             assertThat(ImageIO.read(png.path().toFile()).getWidth()).isGreaterThan(2000);
             page.context().setOffline(true);
             page.navigate(folder.resolve("report.html").toUri().toString());
             awaitCharts(page);
-            assertThat(page.locator("#figure-profiles svg text").allTextContents()).contains("G: yes");
+            assertThat(page.locator("#figure-profiles svg text").allTextContents())
+                    .contains("G: yes");
             page.emulateMedia(new Page.EmulateMediaOptions().setMedia(Media.PRINT));
             assertThat(page.locator(".downloads").first().isVisible()).isFalse();
         }

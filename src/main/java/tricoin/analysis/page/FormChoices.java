@@ -32,7 +32,8 @@ public record FormChoices(
         boolean counts = given.checked("successes")
                 || (!given.checked("outcome")
                         && version.columns().stream().noneMatch(column -> column.success() != null));
-        boolean fixed = given.checked("fixedTrials") || (given.checked("trials") && !version.columnNames().contains(given.value("trials")));
+        boolean fixed = given.checked("fixedTrials")
+                || (given.checked("trials") && !version.columnNames().contains(given.value("trials")));
         String outOf = fixed ? "fixed" : given.checked("failures") ? "failures" : "trials";
         List<String> items = version.columns().stream()
                 .filter(column -> isItem(column) && !given.has("weight", column.name()))
@@ -47,7 +48,7 @@ public record FormChoices(
                                 .findFirst()
                                 .orElse(null))
                 .withDefault("outOf", outOf)
-.withDefault("fixedTrials", fixed ? given.value("trials") : null)
+                .withDefault("fixedTrials", fixed ? given.value("trials") : null)
                 .withDefault("priorKind", "uniform")
                 .withDefault("classes", model == Model.COINS && !counts && !given.checked("unit") ? "2" : "1-6");
         return FilterField.write(
