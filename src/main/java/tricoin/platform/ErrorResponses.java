@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
+import io.vertx.core.http.HttpClosedException;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
@@ -47,6 +48,10 @@ class ErrorResponses {
         }
         if (Outages.isOutage(failure)) {
             return answer(request, 503, "The database is unavailable. Try again in a moment.", null);
+        }
+        if (ExceptionUtils.throwableOfType(failure, HttpClosedException.class) != null) {
+            // The sender went away, which is no fault of ours.
+            return Response.status(Response.Status.BAD_REQUEST).build();
         }
         LOG.error("A request failed", failure);
         return answer(request, 500, "Something went wrong on the server. Its log has the cause.", null);

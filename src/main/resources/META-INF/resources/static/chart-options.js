@@ -39,15 +39,17 @@ const chartOptions = (() => {
 
   function categoryAxis(axis, upright, width, theme) {
     const widest = Math.max(...axis.categories.map((name) => textWidth(name, theme)));
-    const crowded = !upright && widest > (width - 80) / axis.categories.length - 6 && widest > 40;
+    // Some of a run of numbers can be skipped, but every name must show.
+    const named = axis.categories.some((name) => !/^[\d.,–×⁻⁰-⁹¹²³ ]+$/.test(name));
+    const crowded = !upright && named && widest > (width - 80) / axis.categories.length - 6;
     const room = upright ? Math.min(widest + 2, width * 0.36) : 130;
     return {
       type: "category",
       data: axis.categories,
       inverse: upright,
       axisLabel: upright || crowded
-        ? { width: room, overflow: "truncate", ellipsis: "…", rotate: crowded ? 40 : 0, interval: upright ? 0 : "auto" }
-        : {},
+        ? { width: room, overflow: "truncate", ellipsis: "…", rotate: crowded ? (width / axis.categories.length < 28 ? 90 : 40) : 0, interval: 0 }
+        : { interval: named ? 0 : "auto" },
     };
   }
 
