@@ -3,11 +3,9 @@ package tricoin.dataset;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.dataset.ColumnSummary.Label;
-import tricoin.table.DecimalMark;
 import tricoin.table.Spelling;
 import tricoin.table.SuccessPairs;
 
@@ -66,13 +64,9 @@ public final class Answers {
         return column.label(wanted).map(Label::text).orElseGet(() -> absent(wanted));
     }
 
-    /** A label that never occurs is a slip, unless it is the other half of a lone label's pair. */
+    /** Beside a lone label, the success may be one that has not occurred. Among several, it is a slip. */
     private String absent(String wanted) {
-        List<String> keys = Stream.concat(
-                        column.labels().stream().map(Label::key), Stream.of(Spelling.key(wanted, DecimalMark.UNKNOWN)))
-                .toList();
-        if (!SuccessPairs.belongTogether(keys)
-                && !wanted.equals(column.settings().success())) {
+        if (column.labels().size() > 1) {
             throw refusal("There is no " + Spelling.quote(wanted) + " in the column " + Spelling.quote(column()));
         }
         return wanted;

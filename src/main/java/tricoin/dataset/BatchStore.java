@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
+import tricoin.platform.Json;
 import tricoin.table.Chunk;
 import tricoin.table.Reading;
 import tricoin.table.Table;
@@ -42,7 +43,7 @@ class BatchStore {
                 "update batch set rows = ?, hash = ?, reading = ?::jsonb where id = ?",
                 table.rows(),
                 table.hash(),
-                sql.json(table.reading()),
+                Json.write(table.reading()),
                 id);
         return find(id);
     }
@@ -103,7 +104,7 @@ class BatchStore {
                 row.getString("file_name"),
                 row.getInt("rows"),
                 row.getString("hash"),
-                sql.json(row, "reading", Reading.class),
+                Json.read(row.getString("reading"), Reading.class),
                 row.getString("email"),
                 row.getTimestamp("added_at").toInstant());
     }

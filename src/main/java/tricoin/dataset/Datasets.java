@@ -72,7 +72,7 @@ public class Datasets {
     }
 
     Dataset create(Heading heading, Upload upload, String label, ReadOptions options, List<String> missingCodes) {
-        return imports.inTurn(upload.file().toFile().length(), () -> {
+        return imports.inTurn(upload.bytes(), () -> {
             editableWorkspace(heading);
             Imports.Staged staged = imports.stage(upload, label, options, List.of());
             return create(heading, staged.batch(), summaries.first(staged.batch(), staged.columns(), missingCodes));
@@ -138,8 +138,8 @@ public class Datasets {
 
     /** The dataset as it is once all changes before this one have been committed. Needs a transaction. */
     Dataset lock(long id) {
-        Dataset dataset = require(id, Role.EDITOR);
-        Panache.getEntityManager().refresh(dataset, LockModeType.PESSIMISTIC_WRITE);
+        Panache.getEntityManager().detach(require(id, Role.EDITOR));
+        Dataset.findById(id, LockModeType.PESSIMISTIC_WRITE);
         return require(id, Role.EDITOR);
     }
 

@@ -16,7 +16,7 @@ import tricoin.team.Caller;
 /** Reads files into batches that belong to no dataset yet. */
 @ApplicationScoped
 class Imports {
-    private static final long SMALL_BYTES = 256 << 10;
+    private static final long SMALL_BYTES = 64 << 10;
 
     /** Each import holds tens of megabytes, so only a few run at once. Small ones do not wait behind large ones. */
     private final Semaphore largeTurns = new Semaphore(2, true);

@@ -18,6 +18,7 @@ public record Preview(
         long id,
         @Nullable Long dataset,
         String fileName,
+        long bytes,
         boolean pasted,
         Map<String, List<String>> fields,
         List<String> sheets,

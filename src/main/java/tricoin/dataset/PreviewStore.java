@@ -8,6 +8,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 import tricoin.Refusal;
+import tricoin.platform.Json;
 
 /** Previews in PostgreSQL, where any web process finds them. Each is seen by its sender alone, and for a day. */
 @ApplicationScoped
@@ -48,7 +49,7 @@ class PreviewStore {
         sql.update(
                 "insert into preview values (?, ?::jsonb) on conflict (batch_id) do update set content = excluded.content",
                 preview.id(),
-                sql.json(preview));
+                Json.write(preview));
     }
 
     Preview require(long id, long accountId) {
@@ -82,7 +83,7 @@ class PreviewStore {
     }
 
     private Preview first(String query, long id, long accountId) {
-        return sql.list(query, row -> sql.json(row, "content", Preview.class), id, accountId).stream()
+        return sql.list(query, row -> Json.read(row.getString("content"), Preview.class), id, accountId).stream()
                 .findFirst()
                 .orElseThrow(() -> new Refusal(
                         Refusal.Kind.NOT_FOUND,

@@ -57,7 +57,7 @@ class Previews {
 
     /** Keeps a file that a correction might make readable. Any other is refused, and leaves nothing behind. */
     Preview open(Upload upload, @Nullable Long datasetId, Form form) {
-        Preview opened = imports.inTurn(upload.file().toFile().length(), () -> {
+        Preview opened = imports.inTurn(upload.bytes(), () -> {
             DatasetVersion target = target(datasetId);
             List<String> sheets = TableReader.sheets(upload.file());
             long id = batches.begin(upload.label(), upload.fileName(), caller.id());
@@ -92,7 +92,7 @@ class Previews {
 
     /** Reads the stored file again, as the form says. What the form leaves out stays as it was. */
     Preview correct(long id, Form form) {
-        return imports.inTurn(Long.MAX_VALUE, () -> {
+        return imports.inTurn(get(id).bytes(), () -> {
             Preview before = store.lock(id, caller.id());
             DatasetVersion target = target(before.dataset());
             return Upload.withScratchFile(scratch -> {
@@ -165,6 +165,7 @@ class Previews {
                 id,
                 target == null ? null : target.datasetId(),
                 upload.fileName(),
+                upload.bytes(),
                 upload.pasted(),
                 fields,
                 sheets,

@@ -40,7 +40,7 @@ class Revisions {
     }
 
     Dataset addBatch(long datasetId, Upload upload, String label, ReadOptions options) {
-        return imports.inTurn(upload.file().toFile().length(), () -> {
+        return imports.inTurn(upload.bytes(), () -> {
             datasets.require(datasetId, Role.EDITOR);
             List<String> names = versions.find(datasetId, null).columnNames();
             return addBatch(

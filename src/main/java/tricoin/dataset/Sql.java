@@ -1,7 +1,5 @@
 package tricoin.dataset;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.PersistenceException;
 import jakarta.transaction.Transactional;
@@ -21,7 +19,6 @@ public class Sql {
     private static final int STREAMED_ROWS = 48;
 
     private final DataSource database;
-    private final ObjectMapper mapper;
 
     public interface RowMapper<T> {
         T map(ResultSet row) throws SQLException;
@@ -31,9 +28,8 @@ public class Sql {
         void visit(ResultSet row) throws SQLException;
     }
 
-    Sql(DataSource database, ObjectMapper mapper) {
+    Sql(DataSource database) {
         this.database = database;
-        this.mapper = mapper;
     }
 
     public <T> List<T> list(String query, RowMapper<T> rowMapper, @Nullable Object... parameters) {
@@ -50,22 +46,6 @@ public class Sql {
 
     public void update(String statement, @Nullable Object... parameters) {
         run(statement, 0, row -> {}, parameters);
-    }
-
-    String json(Object value) {
-        try {
-            return mapper.writeValueAsString(value);
-        } catch (JsonProcessingException e) {
-            throw new IllegalArgumentException(e);
-        }
-    }
-
-    <T> T json(ResultSet row, String column, Class<T> type) throws SQLException {
-        try {
-            return mapper.readValue(row.getString(column), type);
-        } catch (JsonProcessingException e) {
-            throw new SQLException("The stored " + column + " cannot be read", e);
-        }
     }
 
     private void run(String text, int fetchSize, RowVisitor visitor, @Nullable Object[] parameters) {

@@ -34,9 +34,7 @@ final class Suggestions {
     private Suggestions(DatasetVersion version) {
         this.version = version;
         this.weight = version.columns().stream()
-                .filter(column -> column.counts()
-                        && is(WEIGHT, column)
-                        && version.columns().size() > 1)
+                .filter(column -> column.counts() && is(WEIGHT, column) && describesPatterns(column))
                 .findFirst();
     }
 
@@ -169,6 +167,14 @@ final class Suggestions {
                 .filter(fit);
     }
 
+    /** A "weight" is a frequency in a table of patterns. Beside measures, it is more likely in kilograms. */
+    private boolean describesPatterns(ColumnSummary frequency) {
+        return version.columns().size() > 1
+                && version.columns().stream()
+                        .filter(column -> !column.equals(frequency))
+                        .allMatch(column -> !column.labels().isEmpty() && (column.counts() || !column.numeric()));
+    }
+
     /** Row numbers, as R and pandas write them. */
     private boolean isIndex(ColumnSummary column) {
         return version.rows() > 3
@@ -181,7 +187,10 @@ final class Suggestions {
     private void add(String question, String detail, String model, String query) {
         String weighted =
                 weight.map(column -> parameter("weight", column.name())).orElse("");
-        found.add(new Suggestion(question, detail, "model=" + model + query + weighted));
+        String frequency = weight.map(
+                        column -> " Each row counts as often as " + Spelling.quote(column.name()) + " says.")
+                .orElse("");
+        found.add(new Suggestion(question, detail + frequency, "model=" + model + query + weighted));
     }
 
     private static Optional<ColumnSummary> first(List<ColumnSummary> columns, Pattern name) {

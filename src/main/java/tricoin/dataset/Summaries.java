@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.table.Column;
 
@@ -14,6 +13,9 @@ import tricoin.table.Column;
 class Summaries {
     private static final Pattern ID_NAME =
             Pattern.compile("(?i)((respon(se|dent)|record|subject|participant|case|person|user)[ _.]?)?id");
+    /** What the unnamed first column that R and pandas write is called here, and after a round trip through them. */
+    private static final List<String> ROW_NAMES = List.of("V1", "Unnamed: 0", "...1");
+
     private static final int LABEL_CHARACTERS = 10_000_000;
 
     private final ChunkStore chunks;
@@ -31,7 +33,8 @@ class Summaries {
         List<ColumnSummary> summaries = new ArrayList<>(of(List.of(batch), definitions));
         for (int position = 0; position < summaries.size() && summaries.size() > 1; position++) {
             ColumnSummary column = summaries.get(position);
-            if (column.unique() && ID_NAME.matcher(column.name()).matches()) {
+            boolean rowNames = batch.reading().headerRows() > 0 && position == 0 && ROW_NAMES.contains(column.name());
+            if (column.unique() && (rowNames || ID_NAME.matcher(column.name()).matches())) {
                 summaries.set(position, column.asIdentifier());
                 break;
             }
@@ -71,38 +74,30 @@ class Summaries {
     }
 
     private List<ColumnSummary> of(List<Batch> batches, List<ColumnDefinition> definitions, int[] positions) {
-        var progress = new Object() {
-            final List<ColumnSummary> done = new ArrayList<>();
-
-            @Nullable
-            ColumnTally tally;
-
-            int position = -1;
+        List<ColumnSummary> done = new ArrayList<>();
+        var current = new Object() {
+            ColumnTally tally = new ColumnTally(definitions.get(0));
+            long rowsLeft;
             long characters;
-
-            void finishColumn() {
-                if (tally != null) {
-                    ColumnSummary summary = tally.summary();
-                    done.add(summary);
-                    characters += summary.labelTexts().stream()
-                            .mapToInt(String::length)
-                            .sum();
-                    if (characters > LABEL_CHARACTERS) {
-                        throw Refusal.pastLimit("The columns' labels together pass the limit of 10 million"
-                                + " characters. Leave out the columns of long text.");
-                    }
-                }
-            }
         };
+        long rows = batches.stream().mapToLong(Batch::rows).sum();
         chunks.scanTallies(batches, positions, (position, batch, chunk) -> {
-            if (progress.tally == null || position != progress.position) {
-                progress.finishColumn();
-                progress.position = position;
-                progress.tally = new ColumnTally(definitions.get(position));
+            if (current.rowsLeft == 0) {
+                current.tally = new ColumnTally(definitions.get(position));
+                current.rowsLeft = rows;
             }
-            progress.tally.add(batch, chunk);
+            current.tally.add(batch, chunk);
+            current.rowsLeft -= IntStream.of(chunk.counts()).sum();
+            if (current.rowsLeft == 0) {
+                ColumnSummary summary = current.tally.summary();
+                done.add(summary);
+                current.characters += String.join("", summary.labelTexts()).length();
+            }
+            if (current.characters > LABEL_CHARACTERS) {
+                throw Refusal.pastLimit("The columns' labels together pass the limit of 10 million characters."
+                        + " Leave out the columns of long text.");
+            }
         });
-        progress.finishColumn();
-        return progress.done;
+        return done;
     }
 }

@@ -60,6 +60,10 @@ record Upload(Path file, String fileName, boolean pasted) {
         }
     }
 
+    long bytes() {
+        return file.toFile().length();
+    }
+
     /** What a batch is called unless the user says otherwise. */
     String label() {
         return pasted ? "Pasted text" : fileName;

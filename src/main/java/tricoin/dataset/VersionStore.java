@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
+import tricoin.platform.Json;
 import tricoin.platform.Slice;
 import tricoin.table.Digests;
 import tricoin.table.Limits;
@@ -80,7 +81,7 @@ class VersionStore {
                 held.stream().mapToLong(Batch::id).toArray(),
                 dataset.rows,
                 hash(held, columns),
-                sql.json(columns),
+                Json.write(columns),
                 accountId);
     }
 
@@ -100,7 +101,7 @@ class VersionStore {
                     settings.decimalMark()));
         }
         MessageDigest digest = Digests.sha256();
-        digest.update(sql.json(content).getBytes(UTF_8));
+        digest.update(Json.write(content).getBytes(UTF_8));
         return Digests.hex(digest);
     }
 
@@ -125,7 +126,7 @@ class VersionStore {
         long[] batchIds = Arrays.stream((Long[]) row.getArray("batch_ids").getArray())
                 .mapToLong(Long::longValue)
                 .toArray();
-        List<ColumnSummary> columns = List.of(sql.json(row, "columns", ColumnSummary[].class));
+        List<ColumnSummary> columns = List.of(Json.read(row.getString("columns"), ColumnSummary[].class));
         return () -> new DatasetVersion(id, datasetId, number, rows, hash, batches.find(batchIds), columns);
     }
 }

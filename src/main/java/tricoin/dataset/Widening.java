@@ -76,7 +76,7 @@ class Widening {
                 "Made from version " + version.number() + " of " + Spelling.quote(source.name) + ": one row for each "
                         + Spelling.quote(unit) + ", one column for each " + Spelling.quote(item) + ".",
                 source.workspaceId);
-        return imports.inTurn(Long.MAX_VALUE, () -> {
+        return imports.inTurn((long) version.rows() * version.columns().size(), () -> {
             long batchId = batches.begin("Turned wide", null, caller.id());
             Pivot pivot = new Pivot(observations.open(version, List.of()), unit, item, repeats);
             Table table = pivot.write(answer, kept, chunks.sink(batchId));

@@ -28,7 +28,7 @@ public final class Spelling {
 
     /** The text without differences of case, width, blanks, accents' encoding or typographic punctuation. */
     public static String fold(String text) {
-        if (text.chars().allMatch(c -> c > ' ' && c < 0x7f)) {
+        if (isPlain(text)) {
             return text.toLowerCase(Locale.ROOT);
         }
         String visible = INVISIBLE
@@ -40,6 +40,19 @@ public final class Spelling {
                 .replace('’', '\'')
                 .replace('–', '-')
                 .toLowerCase(Locale.ROOT);
+    }
+
+    /** Printable ASCII with single spaces between its words: nearly every cell, and far quicker to fold. */
+    private static boolean isPlain(String text) {
+        char previous = ' ';
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c < ' ' || c > '~' || (c == ' ' && previous == ' ')) {
+                return false;
+            }
+            previous = c;
+        }
+        return previous != ' ';
     }
 
     /** A name as typed, but for differences that cannot be seen: the encoding of accents and of blanks. */

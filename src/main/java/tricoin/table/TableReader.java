@@ -85,7 +85,7 @@ public final class TableReader {
         List<String> notes = new ArrayList<>();
         if (options.encoding() == null && !encoding.name().startsWith("UTF")) {
             notes.add("The encoding " + encoding.name()
-                    + " is a guess from the file's letters. If they look wrong, choose another.");
+                    + " was guessed from the file's letters; check that they look right.");
         }
         Optional<TossLine> tosses = options.headerRows() == null ? TossLine.of(text, head) : Optional.empty();
         if (tosses.isPresent()) {

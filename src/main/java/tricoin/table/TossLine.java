@@ -37,6 +37,10 @@ record TossLine(DelimitedRows.Text text, boolean runTogether) implements RowSour
             words = words.subList(0, words.size() - 1);
         }
         Set<String> labels = labels(words);
+        // Such as "y" or "y,n": the header of a table without rows.
+        if (labels.size() == words.size() && words.stream().allMatch(word -> word.matches("[a-z]"))) {
+            return Optional.empty();
+        }
         if (SuccessPairs.belongTogether(labels)) {
             return Optional.of(new TossLine(text, false));
         }

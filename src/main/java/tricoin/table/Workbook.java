@@ -28,8 +28,8 @@ final class Workbook implements Closeable {
     private final ReadableWorkbook book;
 
     Workbook(Path file) throws IOException {
-        checkSize(file);
-        book = parsing(() -> new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true)));
+        boolean styled = checkedParts(file).stream().anyMatch(part -> part.matches("xl/styles\\d*\\.xml"));
+        book = parsing(() -> new ReadableWorkbook(file.toFile(), new ReadingOptions(styled, true)));
     }
 
     List<String> sheetNames() {
@@ -111,8 +111,8 @@ final class Workbook implements Closeable {
         }
     }
 
-    /** The sizes that the archive states give a quick refusal; unpacking then holds it to them. */
-    private static void checkSize(Path file) throws IOException {
+    /** The parts' names. The sizes that the archive states give a quick refusal; unpacking then holds it to them. */
+    private static List<String> checkedParts(Path file) throws IOException {
         try (ZipFile zip = new ZipFile(file.toFile())) {
             List<? extends ZipEntry> parts = zip.stream().toList();
             if (parts.stream().noneMatch(part -> part.getName().matches("xl/workbook\\d*\\.xml"))) {
@@ -133,6 +133,7 @@ final class Workbook implements Closeable {
                     }
                 }
             }
+            return parts.stream().map(ZipEntry::getName).toList();
         } catch (ZipException | EOFException | IllegalArgumentException e) {
             throw unreadable();
         }

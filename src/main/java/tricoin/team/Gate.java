@@ -9,6 +9,7 @@ import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 import org.jboss.resteasy.reactive.server.WithFormRead;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ import tricoin.platform.Responses;
 class Gate {
     private static final String BEARER = "Bearer ";
     private static final long LARGEST_BODY = 16L << 20;
+    private static final long LARGEST_UPLOAD = 1040L << 20;
 
     private final Caller caller;
     private final Credentials credentials;
@@ -46,7 +48,13 @@ class Gate {
             caller.account();
         }
         if (!caller.isSignedIn() || !MediaType.MULTIPART_FORM_DATA_TYPE.isCompatible(call.getMediaType())) {
-            limitBody(call, request);
+            limitBody(call, request, LARGEST_BODY, "A request may have up to 16 MB. Send larger data as a file.");
+        } else {
+            limitBody(
+                    call,
+                    request,
+                    LARGEST_UPLOAD,
+                    "A file may have up to 1 GB. Split it, and add the parts as batches.");
         }
     }
 
@@ -72,10 +80,10 @@ class Gate {
     }
 
     /** Only uploads go to disk; any other body is held in memory. */
-    private static void limitBody(ContainerRequestContext call, RoutingContext request) {
-        if (call.getLength() > LARGEST_BODY) {
-            throw Refusal.pastLimit("A request may have up to 16 MB. Send larger data as a file.");
+    private static void limitBody(ContainerRequestContext call, RoutingContext request, long largest, String refusal) {
+        if (NumberUtils.toLong(call.getHeaderString(HttpHeaders.CONTENT_LENGTH)) > largest) {
+            throw Refusal.pastLimit(refusal);
         }
-        request.put(VertxHttpRecorder.MAX_REQUEST_SIZE_KEY, LARGEST_BODY);
+        request.put(VertxHttpRecorder.MAX_REQUEST_SIZE_KEY, largest);
     }
 }

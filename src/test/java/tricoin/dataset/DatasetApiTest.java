@@ -62,8 +62,8 @@ class DatasetApiTest {
         assertThat(dataset.getList("columns.settings.identifier")).containsExactly(true, false, false);
         assertThat(dataset.getList("columns[1].labels.count")).containsExactly(1, 2);
         assertThat(dataset.getMap("columns[2].numbers"))
-                .containsEntry("min", 20f)
-                .containsEntry("max", 41f)
+                .containsEntry("min", 20)
+                .containsEntry("max", 41)
                 .containsEntry("counts", false);
     }
 

@@ -245,6 +245,7 @@ class TextFileTest {
             ~~                              => empty
             ~ ¶ ¶~                          => empty
             id,answer                       => no rows
+            y,n¶                            => no rows
             a,b¶1,0¶1,"x¶y"¶2,no,stray      => Line 5 has 3 cells.*“stray” stands in column 3
             a,b¶1,0,x¶2,1,y                 => Line 2 has 3 cells
             a¶yes¶no¶yes¶no,maybe¶no        => Line 5 has 2 cells

@@ -108,6 +108,12 @@ class WorkbookTest {
     }
 
     @Test
+    void thePronunciationThatJapaneseExcelStoresIsNoPartOfTheText() throws IOException {
+        byte[] book = edited(twoSheets(), "<t([^>]*)>March</t>", "<t$1>表</t><rPh sb=\"0\" eb=\"1\"><t>オモテ</t></rPh>");
+        assertThat(Read.bytes(book).cells().get(1)).containsOnly("表");
+    }
+
+    @Test
     void aDamagedWorkbookIsRefused() throws IOException {
         byte[] book = twoSheets();
         for (byte[] damaged : List.of(

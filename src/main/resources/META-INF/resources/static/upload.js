@@ -53,6 +53,9 @@ form.addEventListener("submit", (event) => {
   }
 });
 
+// Not every browser can take back a chosen file; pasting rows instead does.
+form.text.addEventListener("input", () => (form.file.value = ""));
+
 // The whole page takes the drop: a file that missed the zone would otherwise replace the page.
 document.addEventListener("dragover", (event) => {
   if (event.dataTransfer.types.includes("Files")) {
