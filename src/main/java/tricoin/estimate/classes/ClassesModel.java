@@ -2,6 +2,9 @@ package tricoin.estimate.classes;
 
 import java.util.Arrays;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
+import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
+import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.estimate.mixture.Classwise;
 import tricoin.estimate.mixture.CodedPatterns;
@@ -16,6 +19,9 @@ import tricoin.estimate.mixture.Patterns;
  */
 public final class ClassesModel implements MixtureModel {
     private static final double MOST_SMOOTHING = 1e9;
+    private static final double MILD_STARTS = 0.3;
+    private static final double REHEARSED_STARTS = 0.8;
+    private static final int REHEARSAL_CASES_PER_CLASS = 200;
 
     private final Design design;
     private final int classes;
@@ -23,10 +29,14 @@ public final class ClassesModel implements MixtureModel {
     private final AnswerLayout layout;
 
     private ClassesModel(Design design, int classes, double smoothing) {
+        this(design, Classwise.checkCount(classes), checkSmoothing(smoothing), AnswerLayout.of(design, classes));
+    }
+
+    private ClassesModel(Design design, int classes, double smoothing, AnswerLayout layout) {
         this.design = design;
-        this.classes = Classwise.checkCount(classes);
-        this.smoothing = checkSmoothing(smoothing);
-        layout = AnswerLayout.of(design, classes);
+        this.classes = classes;
+        this.smoothing = smoothing;
+        this.layout = layout;
     }
 
     /** @param smoothing pseudo-cases, shared equally by the classes; 0 for maximum likelihood */
@@ -112,12 +122,42 @@ public final class ClassesModel implements MixtureModel {
         return Design.freeParameters(design.labelCounts(), classes);
     }
 
+    /**
+     * Log-normal probabilities, of two kinds. Most starts are wild, which finds small and extreme classes. Some stay near
+     * the overall shares and let the data pull the classes apart, which does better when items are many.
+     */
     @Override
     public double[] randomStart(UniformRandomProvider random) {
+        ContinuousSampler normal = ZigguratSampler.NormalizedGaussian.of(random);
+        boolean mild = random.nextDouble() < MILD_STARTS;
+        double spread = mild ? 1 / Math.sqrt(design.items()) : random.nextDouble(0.5, 3);
         double[] parameters = new double[(1 + design.slots()) * classes];
-        Arrays.setAll(parameters, i -> i < classes ? 1 : random.nextDouble(0.01, 1));
+        Arrays.fill(parameters, 0, classes, 1);
+        for (int item = 0; item < design.items(); item++) {
+            for (int label = 0; label < design.labels(item); label++) {
+                double centre = mild ? design.overallShare(item, label) : 1;
+                for (int k = 0; k < classes; k++) {
+                    parameters[design.index(item, label, classes) + k] = centre * Math.exp(spread * normal.sample());
+                }
+            }
+        }
         ClassesStep.normalise(design, classes, parameters);
         return parameters;
+    }
+
+    /**
+     * Only where the sample is a small part of the data, and not for every start, since a sample can miss a tiny class.
+     * One pseudo-case a class keeps a label that the sample lacks from starting at zero.
+     */
+    @Override
+    public @Nullable ClassesModel rehearsal(UniformRandomProvider random) {
+        int patterns = answers().used().length;
+        int cases = Math.max(patterns / 16, REHEARSAL_CASES_PER_CLASS * classes);
+        if (classes == 1 || cases > patterns / 8 || random.nextDouble() >= REHEARSED_STARTS) {
+            return null;
+        }
+        AnswerLayout sample = new AnswerLayout(layout.packing(), layout.coded().sample(cases, random));
+        return new ClassesModel(design, classes, classes, sample);
     }
 
     @Override

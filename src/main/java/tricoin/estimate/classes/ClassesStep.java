@@ -46,9 +46,9 @@ final class ClassesStep implements EmStep {
 
     /** Each item multiplies the table so far by each of its digits' probabilities; digit 0 goes last, in place. */
     private void tabulate(int chunk, double[] parameters) {
-        double[] table = loop.table();
+        double[] table = loop.cells();
         int stride = loop.stride();
-        int base = loop.offset(chunk);
+        int base = loop.table(chunk);
         for (int k = 0; k < classes; k++) {
             table[base + k] = chunk == 0 ? Math.scalb(parameters[k], HEADROOM) : 1;
         }
@@ -72,9 +72,9 @@ final class ClassesStep implements EmStep {
 
     /** The reverse of tabulating: each item takes its labels' counts, and is summed out of the histogram. */
     private void fold(int chunk, double[] counts) {
-        double[] histogram = loop.histogram();
+        double[] histogram = loop.cells();
         int stride = loop.stride();
-        int base = loop.offset(chunk);
+        int base = loop.histogram(chunk);
         for (int item = packing.firstItem(chunk); item < packing.firstItem(chunk + 1); item++) {
             int span = packing.place(item) * stride;
             for (int digit = 0; digit < packing.radix(item); digit++) {
@@ -143,14 +143,14 @@ final class ClassesStep implements EmStep {
 
     private void logJoint(int pattern, double[] into) {
         if (!logTableCurrent) {
-            double[] table = loop.table();
-            logTable = logTable.length == 0 ? new double[table.length] : logTable;
-            Arrays.setAll(logTable, i -> Math.log(i < loop.offset(1) ? Math.scalb(table[i], -HEADROOM) : table[i]));
+            double[] table = loop.cells();
+            logTable = logTable.length == 0 ? new double[loop.histogram(0)] : logTable;
+            Arrays.setAll(logTable, i -> Math.log(i < loop.table(1) ? Math.scalb(table[i], -HEADROOM) : table[i]));
             logTableCurrent = true;
         }
         Arrays.fill(into, 0);
         for (int chunk = 0; chunk < packing.chunks(); chunk++) {
-            int at = loop.offset(chunk) + (layout.coded().codes()[chunk][pattern] & 0xFF) * loop.stride();
+            int at = loop.table(chunk) + (layout.coded().codes()[chunk][pattern] & 0xFF) * loop.stride();
             for (int k = 0; k < classes; k++) {
                 into[k] += logTable[at + k];
             }

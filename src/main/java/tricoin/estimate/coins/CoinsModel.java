@@ -87,11 +87,9 @@ public final class CoinsModel implements MixtureModel {
 
     @Override
     public double[] randomStart(UniformRandomProvider random) {
-        double[] shares = options.startShares();
-        if (shares == null && !options.fixedShares()) {
-            shares = random.doubles(classes, 0.25, 1).toArray();
-        }
-        return start(shares, CoinsStarts.rates(tosses(), classes, random));
+        double[] rates = layout.starts().rates(classes, random);
+        boolean chosen = options.startShares() != null || options.fixedShares();
+        return start(chosen ? options.startShares() : layout.starts().shares(rates, random), rates);
     }
 
     @Override

@@ -62,19 +62,19 @@ final class CoinsStep implements EmStep {
     }
 
     private void tabulatePowers(int chunk, int k, double factor, double base) {
-        double[] table = loop.table();
+        double[] table = loop.cells();
         double power = factor;
         for (int code = 0; code < layout.coded().codeCounts()[chunk]; code++) {
-            table[loop.offset(chunk) + code * loop.stride() + k] = power;
+            table[loop.table(chunk) + code * loop.stride() + k] = power;
             power *= base;
         }
     }
 
     private double moment(int chunk, int k, boolean timesCode) {
-        double[] histogram = loop.histogram();
+        double[] histogram = loop.cells();
         double sum = 0;
         for (int code = 0; code < layout.coded().codeCounts()[chunk]; code++) {
-            sum += (timesCode ? code : 1) * histogram[loop.offset(chunk) + code * loop.stride() + k];
+            sum += (timesCode ? code : 1) * histogram[loop.histogram(chunk) + code * loop.stride() + k];
         }
         return sum;
     }

@@ -13,7 +13,13 @@ import tricoin.estimate.mixture.CodedPatterns;
  * @param constantSum their weighted sum
  */
 record TossLayout(
-        Tosses tosses, int[] small, CodedPatterns coded, int[] large, double[] constants, double constantSum) {
+        Tosses tosses,
+        int[] small,
+        CodedPatterns coded,
+        int[] large,
+        double[] constants,
+        double constantSum,
+        CoinsStarts starts) {
     static final int SUCCESSES = 0;
     static final int FAILURES = 1;
 
@@ -44,7 +50,8 @@ record TossLayout(
             constantSum.add(tosses.weight(pattern) * constants[pattern]);
         }
         CodedPatterns coded = new CodedPatterns(codes, codeCounts, weights);
-        return new TossLayout(tosses, small, coded, large, constants, constantSum.getAsDouble());
+        return new TossLayout(
+                tosses, small, coded, large, constants, constantSum.getAsDouble(), new CoinsStarts(tosses));
     }
 
     private static boolean fits(Tosses tosses, int pattern) {

@@ -2,20 +2,25 @@ package tricoin.estimate.mixture;
 
 import tricoin.estimate.mixture.EmStep.Score;
 
-/** One start's way uphill: plain EM steps, and between them extrapolations that are kept only if they gain. */
+/**
+ * One start's way uphill: plain EM steps, and between them extrapolations that are kept only if they do not lose.
+ * Anderson's method is the quicker near a peak; where it fails or points back towards a saddle, SQUAREM takes over.
+ */
 final class Climb {
     private final MixtureModel model;
     private final SearchSettings settings;
     private final Monitor monitor;
     private final EmStep step;
     private final HistoryRecorder recorder;
+    private final Anderson anderson;
+    private final Squarem squarem = new Squarem();
 
     private double[] here;
     private double[] update;
     private double[] trial;
     private double[] trialUpdate;
     private double objective;
-    private double longestStride = 4;
+    private boolean andersonFailed;
 
     Climb(MixtureModel model, SearchSettings settings, Monitor monitor, double[] start, HistoryRecorder recorder) {
         this.model = model;
@@ -32,6 +37,7 @@ final class Climb {
             throw new IllegalArgumentException("The data are impossible at the start");
         }
         objective = score.objective();
+        anderson = new Anderson(here, update);
         if (recorder.iterations() < 0) {
             recorder.add(model, here, score);
         }
@@ -39,44 +45,46 @@ final class Climb {
 
     /** Climbs until a plain step gains less than {@code gain} (true) or the iterations run out (false). */
     boolean until(double gain) {
-        while (recorder.iterations() < settings.maxIterations()) {
+        while (mayGoOn()) {
             double before = objective;
             System.arraycopy(update, 0, trial, 0, update.length);
             // EM cannot lose, so a step that does has reached rounding error.
             if (!moveIfNoWorse() || objective - before < gain || objective == before) {
                 return true;
             }
-            if (settings.accelerate() && recorder.iterations() < settings.maxIterations()) {
-                extrapolate();
+            if (settings.accelerate() && mayGoOn()) {
+                accelerate(gain);
             }
         }
         return false;
     }
 
-    private void extrapolate() {
-        double first = 0;
-        double second = 0;
-        for (int i = 0; i < here.length; i++) {
-            double r = here[i] - trial[i];
-            double v = update[i] - here[i] - r;
-            first += r * r;
-            second += v * v;
-        }
-        double stride = Math.min(Math.sqrt(first / second), longestStride);
-        if (!(stride > 1)) {
+    private boolean mayGoOn() {
+        return recorder.iterations() < settings.maxIterations();
+    }
+
+    /** Follows a plain step, which has left the point before it in {@code trial}. */
+    private void accelerate(double gain) {
+        if (andersonFailed || !anderson.propose(trial)) {
+            andersonFailed = false;
+            if (squarem.propose(trial, here, update)) {
+                squarem.learn(leap());
+            }
             return;
         }
-        for (int i = 0; i < here.length; i++) {
-            double r = here[i] - trial[i];
-            double v = update[i] - here[i] - r;
-            trial[i] += 2 * stride * r + stride * stride * v;
+        double before;
+        do {
+            before = objective;
+            andersonFailed = !leap();
+        } while (objective - before > gain && mayGoOn() && anderson.propose(trial));
+        if (andersonFailed) {
+            anderson.forget();
         }
+    }
+
+    private boolean leap() {
         model.constrain(trial, update);
-        if (!moveIfNoWorse()) {
-            longestStride = Math.max(2, stride / 4);
-        } else if (stride == longestStride) {
-            longestStride *= 4;
-        }
+        return moveIfNoWorse();
     }
 
     private boolean moveIfNoWorse() {
@@ -93,11 +101,18 @@ final class Climb {
         trialUpdate = spare;
         objective = score.objective();
         recorder.add(model, here, score);
+        if (settings.accelerate()) {
+            anderson.add(here, update);
+        }
         return true;
     }
 
     double[] parameters() {
         return here;
+    }
+
+    double objective() {
+        return objective;
     }
 
     History history() {

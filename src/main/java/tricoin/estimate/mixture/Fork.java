@@ -5,15 +5,16 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 
-/** Runs numbered tasks side by side. The first failure stops the rest, and none is left running on return. */
+/** Runs numbered tasks side by side. The first failure stops the rest. */
 final class Fork {
     private Fork() {}
 
-    /** Each task gets a monitor that also cancels when another task fails. */
+    /** Each task gets a monitor that also cancels when another task fails or the caller is interrupted. */
     static <T> List<T> map(int from, int to, Executor executor, Monitor monitor, BiFunction<Integer, Monitor, T> task) {
         AtomicReference<Throwable> failure = new AtomicReference<>();
         Monitor watch = () -> failure.get() != null || monitor.cancelled();
@@ -29,14 +30,18 @@ final class Fork {
                     .whenComplete((result, thrown) -> failure.compareAndSet(null, thrown)));
         }
         try {
-            CompletableFuture.allOf(futures.toArray(CompletableFuture[]::new)).join();
-        } catch (CompletionException e) {
+            CompletableFuture.allOf(futures.toArray(CompletableFuture[]::new)).get();
+        } catch (InterruptedException e) {
+            failure.set(e);
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The search was interrupted");
+        } catch (ExecutionException e) {
             Throwable first = failure.get();
             Throwable cause = first instanceof CompletionException ? first.getCause() : first;
             if (cause instanceof Error error) {
                 throw error;
             }
-            throw cause instanceof RuntimeException unchecked ? unchecked : e;
+            throw cause instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(e);
         }
         return futures.stream().map(CompletableFuture::join).toList();
     }

@@ -15,6 +15,14 @@ public interface MixtureModel {
 
     double[] randomStart(UniformRandomProvider random);
 
+    /**
+     * The same model, with the same parameter layout, on a random sample of the rows. A random start first climbs on
+     * this, where its long search for a hill is cheap. Null to start on all the data.
+     */
+    default @Nullable MixtureModel rehearsal(UniformRandomProvider random) {
+        return null;
+    }
+
     /** The start that the user gave, if any. It is then the only start, and its classes keep their order. */
     default double @Nullable [] givenStart() {
         return null;

@@ -1,16 +1,18 @@
 package tricoin.estimate.mixture;
 
+import static tricoin.estimate.mixture.RowKernel.MOST_CHUNKS;
+import static tricoin.estimate.mixture.RowMemory.BLOCK;
+
 import java.util.Arrays;
 import org.apache.commons.numbers.core.Sum;
 
 /**
- * The E step of every model, by look-up tables. The model fills {@link #table} with each code's probability in each
- * class. The loop multiplies them up for each pattern, and adds the pattern's weighted memberships to a
- * {@link #histogram} of the same shape. It holds working memory, for one thread.
+ * The E step of every model, by look-up tables. The model fills a table with each code's probability in each class. The
+ * loop multiplies them up for each pattern, and adds the pattern's weighted memberships to a histogram of the same
+ * shape. It holds working memory, for one thread.
  */
 public final class RowLoop {
     private static final RowKernel FASTEST = RowKernel.fastest();
-    private static final int BLOCK = 128;
     private static final double LN_2 = Math.log(2);
     /** Below this a sum of products may have lost terms to underflow. */
     private static final double SMALLEST_TRUSTED = 0x1p-900;
@@ -21,11 +23,8 @@ public final class RowLoop {
     private final RowKernel kernel;
     private final CodedPatterns patterns;
     private final int classes;
-    private final int stride;
-    private final int[] offsets;
-    private final double[] table;
-    private final double[] histogram;
-    private final double[] joint;
+    private final RowMemory memory;
+    private final double[] densities = new double[BLOCK];
     private final double[] scales = new double[BLOCK];
     private final double[] memberships;
 
@@ -37,81 +36,106 @@ public final class RowLoop {
         this.kernel = kernel;
         this.patterns = patterns;
         this.classes = classes;
-        stride = kernel.stride(classes);
-        offsets = new int[patterns.codeCounts().length + 1];
-        for (int chunk = 0; chunk + 1 < offsets.length; chunk++) {
-            offsets[chunk + 1] = offsets[chunk] + patterns.codeCounts()[chunk] * stride;
-        }
-        table = new double[offsets[offsets.length - 1]];
-        histogram = new double[table.length];
-        joint = new double[BLOCK * stride];
+        memory = RowMemory.of(kernel, patterns.codeCounts(), classes);
         memberships = new double[classes];
     }
 
-    /** Class k of a code is at {@code offset(chunk) + code * stride() + k}. Chunk 0 also carries the shares. */
-    public double[] table() {
-        return table;
-    }
-
-    /** Expected counts after a run, laid out like the table. The model may overwrite it. */
-    public double[] histogram() {
-        return histogram;
-    }
-
-    public int offset(int chunk) {
-        return offsets[chunk];
+    /** The tables and the histograms. Class k of a code lies {@code code * stride() + k} into its chunk's. */
+    public double[] cells() {
+        return memory.cells();
     }
 
     public int stride() {
-        return stride;
+        return memory.stride();
+    }
+
+    /** Where a chunk's probabilities begin. Those of chunk 0 also carry the shares. */
+    public int table(int chunk) {
+        return memory.tables()[chunk];
+    }
+
+    /** Where a chunk's expected counts begin. The model may overwrite them. */
+    public int histogram(int chunk) {
+        return table(chunk) + memory.toHistogram();
     }
 
     /**
-     * Fills the histogram and returns the log-likelihood.
+     * Fills the histograms and returns the log-likelihood.
      *
      * @param headroom the model has multiplied chunk 0 by 2 to this power, to put off underflow
      * @param exact for the patterns that underflow all the same
      */
     public double run(int headroom, LogJoint exact) {
-        Arrays.fill(histogram, 0);
         byte[][] codes = patterns.codes();
-        double[] weights = patterns.weights();
+        Arrays.fill(cells(), histogram(0), histogram(codes.length), 0);
         Sum logLikelihood = Sum.create();
-        for (int first = 0; first < weights.length; first += BLOCK) {
-            int count = Math.min(BLOCK, weights.length - first);
-            Arrays.fill(joint, 1);
-            for (int chunk = 0; chunk < codes.length; chunk++) {
-                kernel.multiply(joint, stride, first, count, codes[chunk], table, offsets[chunk]);
+        int total = patterns.weights().length;
+        for (int first = 0; first < total; first += BLOCK) {
+            int count = Math.min(BLOCK, total - first);
+            for (int chunk = 0; chunk < codes.length; chunk += MOST_CHUNKS) {
+                kernel.multiply(memory, codes, chunk, Math.min(MOST_CHUNKS, codes.length - chunk), first, count);
             }
-            double product = 1;
-            long exponent = 0;
-            for (int i = 0; i < count; i++) {
-                double weight = weights[first + i];
-                double density = 0;
-                for (int k = 0; k < classes; k++) {
-                    density += joint[i * stride + k];
-                }
-                if (density >= SMALLEST_TRUSTED) {
-                    scales[i] = weight / density;
-                    long bits = Double.doubleToRawLongBits(density);
-                    product *= Double.longBitsToDouble((bits & MANTISSA) | ONE);
-                    exponent += (bits >>> 52) - Double.MAX_EXPONENT - headroom;
-                } else {
-                    exact.of(first + i, memberships);
-                    logLikelihood.add(weight * Classwise.toMemberships(memberships));
-                    System.arraycopy(memberships, 0, joint, i * stride, classes);
-                    scales[i] = weight;
-                }
-                if (i + 1 == count || weights[first + i + 1] != weight) {
-                    logLikelihood.add(weight * (Math.log(product) + exponent * LN_2));
-                    product = 1;
-                    exponent = 0;
-                }
-            }
-            for (int chunk = 0; chunk < codes.length; chunk++) {
-                kernel.scatter(joint, scales, stride, first, count, codes[chunk], histogram, offsets[chunk]);
+            sumClasses(count);
+            logLikelihood.add(weigh(first, count, headroom, exact));
+            for (int chunk = 0; chunk < codes.length; chunk += MOST_CHUNKS) {
+                kernel.scatter(memory, codes, chunk, Math.min(MOST_CHUNKS, codes.length - chunk), first, count, scales);
             }
         }
         return logLikelihood.getAsDouble();
+    }
+
+    /** Not a vector reduction, whose order of addition is up to the compiler and could change within a run. */
+    private void sumClasses(int count) {
+        double[] cells = cells();
+        double[] sums = densities;
+        int stride = stride();
+        for (int k = 0; k < classes; k += 4) {
+            int left = classes - k;
+            for (int i = 0, at = memory.joint() + k; i < count; i++, at += stride) {
+                double sum = k == 0 ? cells[at] : sums[i] + cells[at];
+                if (left > 1) {
+                    sum += cells[at + 1];
+                }
+                if (left > 2) {
+                    sum += cells[at + 2];
+                }
+                if (left > 3) {
+                    sum += cells[at + 3];
+                }
+                sums[i] = sum;
+            }
+        }
+    }
+
+    /**
+     * Sets the scales that turn joint probabilities into weighted memberships, and returns the block's log-likelihood.
+     * A run of equal weights takes one logarithm: of the product of the densities' mantissas, their exponents apart.
+     */
+    private double weigh(int first, int count, int headroom, LogJoint exact) {
+        double[] weights = patterns.weights();
+        double logLikelihood = 0;
+        int i = 0;
+        while (i < count) {
+            double weight = weights[first + i];
+            if (!(densities[i] >= SMALLEST_TRUSTED)) {
+                exact.of(first + i, memberships);
+                logLikelihood += weight * Classwise.toMemberships(memberships);
+                System.arraycopy(memberships, 0, cells(), memory.joint() + i * stride(), classes);
+                scales[i++] = weight;
+                continue;
+            }
+            int from = i;
+            double product = 1;
+            long exponents = 0;
+            for (; i < count && weights[first + i] == weight && densities[i] >= SMALLEST_TRUSTED; i++) {
+                scales[i] = weight / densities[i];
+                long bits = Double.doubleToRawLongBits(densities[i]);
+                product *= Double.longBitsToDouble((bits & MANTISSA) | ONE);
+                exponents += bits >>> 52;
+            }
+            exponents -= (long) (i - from) * (Double.MAX_EXPONENT + headroom);
+            logLikelihood += weight * (Math.log(product) + exponents * LN_2);
+        }
+        return logLikelihood;
     }
 }

@@ -3,32 +3,40 @@ package tricoin.estimate.mixture;
 /** The row loop for a JVM without the Vector API. */
 final class ScalarKernel implements RowKernel {
     @Override
-    public int stride(int classes) {
-        return classes;
+    public int lanes() {
+        return 1;
     }
 
     @Override
-    public void multiply(double[] joint, int stride, int first, int count, byte[] codes, double[] table, int offset) {
-        for (int k = 0; k < stride; k++) {
-            for (int i = 0; i < count; i++) {
-                joint[i * stride + k] *= table[offset + (codes[first + i] & 0xFF) * stride + k];
+    public void multiply(RowMemory memory, byte[][] codes, int chunk, int chunks, int first, int count) {
+        double[] cells = memory.cells();
+        int stride = memory.stride();
+        for (int c = chunk; c < chunk + chunks; c++) {
+            byte[] column = codes[c];
+            for (int k = 0; k < stride; k++) {
+                int joint = memory.joint() + k;
+                int table = memory.tables()[c] + k;
+                for (int i = 0; i < count; i++) {
+                    double entry = cells[table + (column[first + i] & 0xFF) * stride];
+                    cells[joint + i * stride] = c == 0 ? entry : cells[joint + i * stride] * entry;
+                }
             }
         }
     }
 
     @Override
     public void scatter(
-            double[] joint,
-            double[] scales,
-            int stride,
-            int first,
-            int count,
-            byte[] codes,
-            double[] histogram,
-            int offset) {
-        for (int k = 0; k < stride; k++) {
-            for (int i = 0; i < count; i++) {
-                histogram[offset + (codes[first + i] & 0xFF) * stride + k] += joint[i * stride + k] * scales[i];
+            RowMemory memory, byte[][] codes, int chunk, int chunks, int first, int count, double[] scales) {
+        double[] cells = memory.cells();
+        int stride = memory.stride();
+        for (int c = chunk; c < chunk + chunks; c++) {
+            byte[] column = codes[c];
+            for (int k = 0; k < stride; k++) {
+                int joint = memory.joint() + k;
+                int histogram = memory.tables()[c] + memory.toHistogram() + k;
+                for (int i = 0; i < count; i++) {
+                    cells[histogram + (column[first + i] & 0xFF) * stride] += cells[joint + i * stride] * scales[i];
+                }
             }
         }
     }

@@ -23,6 +23,11 @@ public final class Search {
     public static final int MOST_DEFAULT_STARTS = 500;
     public static final int RECURRENCES = 3;
 
+    /** A sample's peak is not the data's, so a rehearsal need only come near it. */
+    private static final double REHEARSAL_GAIN = 0.01;
+
+    private static final int REHEARSAL_ITERATIONS = 100;
+
     private Search() {}
 
     /** The whole search in this process. The executor is used as by {@link #run}. */
@@ -64,7 +69,7 @@ public final class Search {
      * Runs the starts from {@code fromStart} up to but not including {@code toStart}, each as one task of the executor,
      * and waits for them. The caller must not occupy a thread that the executor needs; {@code Runnable::run} is fine.
      *
-     * @throws java.util.concurrent.CancellationException if the monitor cancels
+     * @throws java.util.concurrent.CancellationException if the monitor cancels or the caller is interrupted
      */
     public static List<StartResult> run(
             MixtureModel model,
@@ -75,11 +80,27 @@ public final class Search {
             Monitor monitor) {
         return Fork.map(fromStart, toStart, executor, monitor, (start, watch) -> {
             double[] given = model.givenStart();
-            double[] parameters = given == null ? model.randomStart(random(settings.seed(), start)) : given;
+            double[] parameters = given == null ? randomStart(model, settings, start, watch) : given;
             StartResult result = runFrom(model, settings, start, parameters, watch);
             monitor.startEnded(result);
             return result;
         });
+    }
+
+    private static double[] randomStart(MixtureModel model, SearchSettings settings, int start, Monitor monitor) {
+        UniformRandomProvider random = random(settings.seed(), start);
+        double[] parameters = model.randomStart(random);
+        MixtureModel rehearsal = settings.accelerate() ? model.rehearsal(random) : null;
+        if (rehearsal == null) {
+            return parameters;
+        }
+        SearchSettings brief = new SearchSettings(settings.seed(), 1, true, REHEARSAL_ITERATIONS, REHEARSAL_GAIN);
+        Climb first = new Climb(rehearsal, brief, monitor, parameters, new HistoryRecorder());
+        first.until(REHEARSAL_GAIN);
+        // A poor hill takes hundreds of full iterations to climb or to leave, so a second try pays for itself.
+        Climb second = new Climb(rehearsal, brief, monitor, model.randomStart(random), new HistoryRecorder());
+        second.until(REHEARSAL_GAIN);
+        return (second.objective() > first.objective() ? second : first).parameters();
     }
 
     /** Runs one start from the given parameters, on the calling thread. */

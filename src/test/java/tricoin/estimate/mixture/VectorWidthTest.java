@@ -1,0 +1,34 @@
+package tricoin.estimate.mixture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import tricoin.estimate.classes.ClassesModel;
+import tricoin.estimate.classes.Survey.Population;
+
+@Tag("process")
+class VectorWidthTest {
+    @Test
+    void everyVectorWidthAndNoneGiveTheSameFit() throws Exception {
+        String here = fingerprint();
+        assertThat(Jvm.run(VectorWidthTest.class)).isEqualTo("ScalarKernel " + here);
+        for (String width : List.of("-XX:MaxVectorSize=16", "-XX:MaxVectorSize=32")) {
+            assertThat(Jvm.run(VectorWidthTest.class, Jvm.VECTORS, width)).endsWith("VectorKernel " + here);
+        }
+    }
+
+    public static void main(String[] args) {
+        System.out.println(RowKernel.fastest().getClass().getSimpleName() + " " + fingerprint());
+    }
+
+    private static String fingerprint() {
+        ClassesModel model = Population.of(1, 25, 3, 5).draw(1, 9000, 0.05).model(5);
+        return Search.fit(model, SearchSettings.defaults().withStarts(4)).starts().stream()
+                .map(start -> start.objective() + "/" + Arrays.hashCode(start.parameters()))
+                .toList()
+                .toString();
+    }
+}
