@@ -8,7 +8,9 @@ import tricoin.analysis.Analysis;
 import tricoin.analysis.Fit;
 import tricoin.analysis.job.Progress;
 import tricoin.dataset.Dataset;
+import tricoin.estimate.groups.GroupsFit;
 import tricoin.platform.Json;
+import tricoin.report.document.Caution;
 import tricoin.report.document.Report;
 
 /**
@@ -35,6 +37,13 @@ public record AnalysisReport(
     /** The changes that run the analysis again on the latest version. */
     public String onNewestData() {
         return Json.write(Map.of("version", dataset.version));
+    }
+
+    /** The one click that gets past a failure, if there is one. */
+    public Caution.@Nullable Rerun remedy() {
+        return analysis.error != null && analysis.error.endsWith(GroupsFit.STATE_A_PRIOR)
+                ? Priors.UNIFORM_INSTEAD
+                : null;
     }
 
     public Exports.Heading heading() {

@@ -1,5 +1,6 @@
 package tricoin.report;
 
+import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import tricoin.analysis.RowUse;
@@ -7,6 +8,7 @@ import tricoin.platform.Formats;
 import tricoin.report.document.Caution;
 import tricoin.report.document.Cell;
 import tricoin.report.document.Table;
+import tricoin.table.Spelling;
 
 /** Accounts for every row of the data, in any model's report. */
 public final class RowsReport {
@@ -21,6 +23,17 @@ public final class RowsReport {
                 .forEach(left ->
                         table.row("Left out: " + StringUtils.uncapitalize(left.reason()), Cell.count(left.rows())));
         return table.row("All", Cell.count(rows.rows())).build();
+    }
+
+    /** Speaks up when more than one label is counted as a failure. */
+    public static Optional<Caution> failureLabels(List<String> labels) {
+        if (labels.size() <= 1) {
+            return Optional.empty();
+        }
+        return Optional.of(new Caution(
+                "Several labels count as failures.",
+                "They are " + Spelling.list(labels) + ".",
+                "If one of them means “no answer”, make it a missing code in the column’s settings."));
     }
 
     /** Speaks up when many rows were lost to missing values, which the user did not choose. */

@@ -8,7 +8,7 @@ import java.util.Map;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Model;
 
-/** Small published datasets, each with the analysis that it is known for. */
+/** Small datasets, published or plainly made up, each with the analysis that it is known for. */
 public enum Example {
     TEN_TOSSES(
             "Ten tosses under a prior",
@@ -16,6 +16,38 @@ public enum Example {
             "The tosses are those of Li Hang, Statistical Learning Methods (2012), example 9.1, here under a Beta(5, 5) prior.",
             "toss\nH\nH\nT\nH\nT\nT\nH\nT\nH\nH\n",
             Map.of("model", "rate", "outcome", "toss", "prior", Map.of("alpha", 5, "beta", 5), "nextTosses", 10)),
+    SIGN_UP_PAGES(
+            "An A/B/C test of sign-up pages",
+            "Three versions of a page, with made-up counts. Is one better, and by how much?",
+            "These counts are made up, to show how a test is read.",
+            "page,sign-ups,visitors\nCurrent page,118,2410\nShorter form,152,2385\nNew headline,127,2398\n",
+            Map.of("model", "groups", "group", "page", "successes", "sign-ups", "trials", "visitors")),
+    BATTERS(
+            "Efron and Morris’s batters",
+            "Hits in the first 45 at-bats of 1970. How much of the spread is skill, and how much luck?",
+            "Efron and Morris (1975), Data analysis using Stein’s estimator and its generalizations. Journal of the American Statistical Association 70, 311–319, table 1.",
+            """
+            batter,hits
+            Clemente,18
+            F. Robinson,17
+            F. Howard,16
+            Johnstone,15
+            Berry,14
+            Spencer,14
+            Kessinger,13
+            L. Alvarado,12
+            Santo,11
+            Swoboda,11
+            Unser,10
+            Williams,10
+            Scott,10
+            Petrocelli,10
+            E. Rodriguez,10
+            Campaneris,9
+            Munson,8
+            Alvis,7
+            """,
+            Map.of("model", "groups", "group", "batter", "successes", "hits", "trials", 45, "learnPrior", true)),
     THREE_COINS(
             "Li Hang’s three coins",
             "The textbook EM example, and why its answer depends on the start.",

@@ -1,7 +1,10 @@
 package tricoin.estimate.groups;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import tricoin.Refusal;
+import tricoin.estimate.rate.BetaPrior;
 import tricoin.estimate.rate.Counts;
 
 /**
@@ -41,7 +44,13 @@ public record GroupCounts(double[] successes, double[] trials, double[] weights)
         return new Counts(successes[index], trials[index]);
     }
 
-    boolean weighted() {
+    List<BetaPrior> posteriors(BetaPrior prior) {
+        return IntStream.range(0, size())
+                .mapToObj(index -> prior.updated(group(index)))
+                .toList();
+    }
+
+    public boolean weighted() {
         return Arrays.stream(weights).anyMatch(weight -> weight != 1);
     }
 }

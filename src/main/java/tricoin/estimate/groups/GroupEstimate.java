@@ -1,6 +1,7 @@
 package tricoin.estimate.groups;
 
 import org.jspecify.annotations.Nullable;
+import tricoin.estimate.rate.Counts;
 import tricoin.estimate.rate.Interval;
 
 /**
@@ -18,4 +19,19 @@ public record GroupEstimate(
         Interval interval,
         boolean small,
         @Nullable Double probabilityBest,
-        @Nullable Double expectedLoss) {}
+        @Nullable Double expectedLoss) {
+    private static final double FEW_OUTCOMES = 5;
+
+    public static GroupEstimate of(
+            Counts seen, double mean, Interval interval, @Nullable Double pooledRate, @Nullable Chance chance) {
+        return new GroupEstimate(
+                seen.trials(),
+                seen.successes(),
+                seen.trials() == 0 ? null : seen.successes() / seen.trials(),
+                mean,
+                interval,
+                pooledRate == null || seen.trials() * Math.min(pooledRate, 1 - pooledRate) < FEW_OUTCOMES,
+                chance == null ? null : chance.probabilityBest(),
+                chance == null ? null : chance.expectedLoss());
+    }
+}

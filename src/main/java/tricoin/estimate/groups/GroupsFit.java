@@ -5,7 +5,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.estimate.rate.BetaPrior;
-import tricoin.estimate.rate.Counts;
 import tricoin.estimate.rate.Interval;
 import tricoin.estimate.rate.LogitBeta;
 
@@ -33,7 +32,8 @@ public record GroupsFit(
     /** Below this, intervals carry the uncertainty of a learned prior. */
     public static final int FEW_GROUPS = 30;
 
-    private static final double FEW_OUTCOMES = 5;
+    /** Ends the refusal of counts that cannot teach a prior. */
+    public static final String STATE_A_PRIOR = "State a prior instead, such as the uniform one (α = β = 1).";
 
     /** Where the prior came from, and what the intervals make of it. */
     public enum Method {
@@ -56,8 +56,7 @@ public record GroupsFit(
         Patterns patterns = Patterns.of(counts);
         LearnedPrior learned = PriorSearch.learn(patterns);
         if (learned instanceof LearnedPrior.CannotTeach none) {
-            throw Refusal.invalid(
-                    "learnPrior", none.reason() + " State a prior instead, such as the uniform one (α = β = 1).");
+            throw Refusal.invalid("learnPrior", none.reason() + " " + STATE_A_PRIOR);
         }
         if (learned instanceof LearnedPrior.Finite finite) {
             // Fractional weights can make the total small although there are many groups.
@@ -101,18 +100,12 @@ public record GroupsFit(
                 trials == 0 ? null : successes / trials,
                 counts,
                 rates,
-                ranked ? Chance.of(posteriors(prior, counts)) : List.of());
-    }
-
-    private static List<BetaPrior> posteriors(BetaPrior prior, GroupCounts counts) {
-        return IntStream.range(0, counts.size())
-                .mapToObj(group -> prior.updated(counts.group(group)))
-                .toList();
+                ranked ? Chance.of(counts.posteriors(prior)) : List.of());
     }
 
     /** The posteriors behind {@link #chances()}, for drawing; none if there are no chances. */
     public List<BetaPrior> posteriors() {
-        return prior == null || chances.isEmpty() ? List.of() : posteriors(prior, counts);
+        return prior == null || chances.isEmpty() ? List.of() : counts.posteriors(prior);
     }
 
     /**
@@ -127,17 +120,17 @@ public record GroupsFit(
                 .toList();
     }
 
+    /** What a group is above or below: the mean of a learned prior, or else the pooled rate. */
+    public @Nullable Double averageRate() {
+        return prior == null || method == Method.STATED ? pooledRate : Double.valueOf(prior.mean());
+    }
+
     public GroupEstimate group(int index) {
-        Counts seen = counts.group(index);
-        Chance chance = chances.isEmpty() ? null : chances.get(index);
-        return new GroupEstimate(
-                seen.trials(),
-                seen.successes(),
-                seen.trials() == 0 ? null : seen.successes() / seen.trials(),
+        return GroupEstimate.of(
+                counts.group(index),
                 rates.means()[index],
                 new Interval(rates.lows()[index], rates.highs()[index]),
-                pooledRate == null || seen.trials() * Math.min(pooledRate, 1 - pooledRate) < FEW_OUTCOMES,
-                chance == null ? null : chance.probabilityBest(),
-                chance == null ? null : chance.expectedLoss());
+                pooledRate,
+                chances.isEmpty() ? null : chances.get(index));
     }
 }

@@ -5,17 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import tricoin.analysis.Model;
 import tricoin.analysis.rate.RateResult;
 import tricoin.estimate.rate.BetaPrior;
 import tricoin.estimate.rate.Interval;
 import tricoin.estimate.rate.RateFit;
 import tricoin.estimate.rate.Shape;
-import tricoin.platform.Formats;
 import tricoin.report.Priors;
 import tricoin.report.Reporter;
 import tricoin.report.RowsReport;
@@ -27,7 +23,6 @@ import tricoin.report.document.Precision;
 import tricoin.report.document.Report;
 import tricoin.report.document.Section;
 import tricoin.report.document.Text;
-import tricoin.table.Spelling;
 
 @Singleton
 class RateReporter implements Reporter {
@@ -89,21 +84,13 @@ class RateReporter implements Reporter {
         if (result.alreadyCounted() == 0) {
             return List.of(headline, basis);
         }
-        return List.of(
-                headline,
-                basis,
-                "The prior already holds %s of this dataset, so only the rest was added. No observation is counted twice."
-                        .formatted(Formats.of(result.alreadyCounted(), "batch")));
+        return List.of(headline, basis, Priors.alreadyHolds(result.alreadyCounted()));
     }
 
     private static List<Caution> cautions(RateResult result, Precision precision) {
         RateFit fit = result.estimate();
         List<Caution> cautions = new ArrayList<>();
-        Map<String, @Nullable Object> uniform = new HashMap<>();
-        uniform.put("prior", null);
-        uniform.put("priorFit", null);
-        Caution.Rerun withUniform =
-                fit.prior().equals(BetaPrior.UNIFORM) ? null : new Caution.Rerun("Run with a uniform prior", uniform);
+        Caution.Rerun withUniform = fit.prior().equals(BetaPrior.UNIFORM) ? null : Priors.UNIFORM_INSTEAD;
         if (fit.trials() == 0) {
             cautions.add(new Caution(
                     "There are no new trials.",
@@ -131,20 +118,8 @@ class RateReporter implements Reporter {
             cautions.add(new Caution(
                     "There is no MAP estimate.", whyNoMap, "Read the mean and the interval, or add observations."));
         }
-        if (result.withdrawnButCounted() > 0) {
-            cautions.add(new Caution(
-                    "The prior holds data that this version does not.",
-                    "The earlier fit counted %s that this version of the dataset lacks."
-                            .formatted(Formats.of(result.withdrawnButCounted(), "batch")),
-                    "If that data was withdrawn as a mistake, start from another prior.",
-                    withUniform));
-        }
-        if (result.failureLabels().size() > 1) {
-            cautions.add(new Caution(
-                    "Several labels count as failures.",
-                    "They are " + Spelling.list(result.failureLabels()) + ".",
-                    "If one of them means “no answer”, make it a missing code in the column’s settings."));
-        }
+        Priors.withdrawn(result.withdrawnButCounted(), withUniform).ifPresent(cautions::add);
+        RowsReport.failureLabels(result.failureLabels()).ifPresent(cautions::add);
         RowsReport.caution(result.rows()).ifPresent(cautions::add);
         return cautions;
     }

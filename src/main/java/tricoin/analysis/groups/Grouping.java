@@ -1,0 +1,149 @@
+package tricoin.analysis.groups;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.EarlierBelief;
+import tricoin.analysis.Evidence;
+import tricoin.analysis.RowCounts;
+import tricoin.analysis.RowUse;
+import tricoin.analysis.TossColumns;
+import tricoin.dataset.BatchRange;
+import tricoin.dataset.Observations;
+import tricoin.estimate.groups.GroupCounts;
+import tricoin.platform.Formats;
+import tricoin.platform.Json;
+import tricoin.platform.Secrets;
+import tricoin.table.Spelling;
+
+/**
+ * The rows of a dataset as each group's counts. A group exists if a row of it is used.
+ *
+ * @param afterEachBatch the counts so far; none if the groups are too many to compare
+ * @param batches the labels of the batches that were counted
+ * @param baseline its place
+ */
+record Grouping(
+        List<String> names,
+        GroupCounts counts,
+        List<GroupCounts> afterEachBatch,
+        List<String> batches,
+        int baseline,
+        GroupsResult.Source source,
+        String data) {
+    private static final String COUNTED = "Already counted in the prior";
+
+    static Grouping read(Observations rows, AnalysisRequest request, @Nullable EarlierBelief earlier) {
+        RowCounts all = readCounts(rows, request);
+        Evidence known = earlier == null ? Evidence.NONE : earlier.evidence();
+        Evidence.Part offered = Evidence.Part.of(rows, request, all, rows.batches());
+        List<BatchRange> fresh = new ArrayList<>(rows.batches());
+        fresh.removeIf(batch -> known.holds(offered, batch.batchId()));
+        BitSet unseen = new BitSet();
+        fresh.forEach(batch -> unseen.set(batch.firstRow(), batch.endRow()));
+        RowCounts tosses = all.without(COUNTED, row -> !unseen.get(row));
+
+        UnitTally units = request.unit() == null ? null : new UnitTally(rows, request.unit());
+        if (units != null) {
+            tosses = units.usable(tosses, unseen);
+        }
+        GroupNames groups = request.group() == null
+                ? GroupNames.ofRows(rows, tosses.leftOut())
+                : GroupNames.ofColumn(rows, request.group(), tosses.leftOut());
+        tosses = tosses.without(RowUse.noValue(String.valueOf(request.group())), row -> groups.ofRow()[row] < 0);
+        requireRows(tosses.account());
+
+        GroupTotals totals = new GroupTotals(groups.names().size());
+        for (BatchRange batch : fresh) {
+            for (int row = batch.firstRow(); row < batch.endRow(); row++) {
+                int group = groups.ofRow()[row];
+                if (group < 0) {
+                    continue;
+                }
+                if (units != null) {
+                    units.add(row, group, tosses.successes()[row] > 0, totals);
+                } else if (request.group() == null) {
+                    totals.add(group, tosses.successes()[row], tosses.trials()[row]);
+                    totals.weigh(group, tosses.weight(row));
+                } else {
+                    double weight = tosses.weight(row);
+                    totals.add(group, weight * tosses.successes()[row], weight * tosses.trials()[row]);
+                }
+            }
+            totals.endBatch();
+        }
+        if (units != null) {
+            tosses = units.withoutCrossed(tosses);
+        }
+        GroupCounts counts = totals.counts();
+        return new Grouping(
+                groups.names(),
+                counts,
+                totals.afterEachBatch(),
+                fresh.stream().map(BatchRange::label).toList(),
+                request.baseline() == null ? 0 : groups.placeOf(request.baseline()),
+                new GroupsResult.Source(
+                        tosses.reading(),
+                        tosses.failureLabels(),
+                        tosses.account(),
+                        groups.respellings(),
+                        units == null ? null : units.summary(groups.names()),
+                        earlier,
+                        rows.batches().size() - fresh.size(),
+                        known.absentFrom(rows.version()),
+                        known.plus(Evidence.Part.of(rows, request, tosses, fresh))),
+                Secrets.hash(Json.write(Arrays.asList(
+                        rows.fingerprint(),
+                        tosses.reading(),
+                        request.group(),
+                        request.weight(),
+                        unseen.toLongArray(),
+                        Arrays.hashCode(counts.successes()),
+                        Arrays.hashCode(counts.trials())))));
+    }
+
+    /** A rate among units is another rate than one among rows, so the reading says which it is. */
+    private static RowCounts readCounts(Observations rows, AnalysisRequest request) {
+        RowCounts read = RowCounts.read(rows, request);
+        if (request.unit() == null) {
+            return read;
+        }
+        String reading = "One trial for each %s, a success if any of its rows has %s"
+                .formatted(
+                        Spelling.quote(request.unit()),
+                        request.outcome() == null
+                                ? "a count above 0 in " + Spelling.quote(requireNonNull(request.successes()))
+                                : TossColumns.of(request, rows.version()).subject());
+        return new RowCounts(
+                read.successes(),
+                read.trials(),
+                read.weights(),
+                read.leftOut(),
+                read.account(),
+                reading,
+                read.failureLabels());
+    }
+
+    private static void requireRows(RowUse account) {
+        if (account.used() > 0) {
+            return;
+        }
+        if (account.leftOut().stream().anyMatch(left -> left.reason().equals(COUNTED))) {
+            throw Refusal.invalid(
+                    "priorFit",
+                    "The earlier fit has already seen these rows, and none is counted twice. Add a batch, or choose another prior.");
+        }
+        throw Refusal.invalid("No row can be used, so there are no groups to compare. "
+                + account.leftOut().stream()
+                        .map(left -> left.reason() + ": " + Formats.of(left.rows(), "row") + ". ")
+                        .collect(Collectors.joining())
+                + "Check the chosen columns and their missing codes.");
+    }
+}

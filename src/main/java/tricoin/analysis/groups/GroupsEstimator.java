@@ -1,0 +1,169 @@
+package tricoin.analysis.groups;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.analysis.Analysis;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Columns;
+import tricoin.analysis.EarlierBelief;
+import tricoin.analysis.EarlierBeliefs;
+import tricoin.analysis.Estimator;
+import tricoin.analysis.Fit;
+import tricoin.analysis.Model;
+import tricoin.analysis.RowCounts;
+import tricoin.analysis.RowUse;
+import tricoin.analysis.TossColumns;
+import tricoin.dataset.ColumnSummary;
+import tricoin.dataset.DatasetVersion;
+import tricoin.estimate.groups.ChanceUpdate;
+import tricoin.estimate.groups.Contrast;
+import tricoin.estimate.groups.GroupEstimate;
+import tricoin.estimate.rate.BetaPrior;
+import tricoin.table.Spelling;
+
+@Singleton
+class GroupsEstimator implements Estimator, EarlierBelief.Offer {
+    private static final int BYTES_A_GROUP = 300;
+    private static final long BYTES_A_UNIT = 50;
+
+    /** Assumed of a column whose names recur, but are more than its summary counts. */
+    private static final int UNCOUNTED_GROUPS = 1_000_000;
+
+    record Line(
+            String name,
+            @JsonUnwrapped GroupEstimate estimate,
+            int rank,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Double weight,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Contrast contrast) {}
+
+    /** @param groups read from the database while it is written */
+    record Body(
+            @Nullable BetaPrior prior,
+            @Nullable String whyPooled,
+            double logLikelihood,
+            @Nullable Double pooledRate,
+            @Nullable String baseline,
+            List<ChanceUpdate> updates,
+            RowUse rows,
+            GroupsResult.@Nullable Units units,
+            List<Line> groups) {}
+
+    private final EarlierBeliefs earlierBeliefs;
+    private final GroupStore store;
+
+    GroupsEstimator(EarlierBeliefs earlierBeliefs, GroupStore store) {
+        this.earlierBeliefs = earlierBeliefs;
+        this.store = store;
+    }
+
+    @Override
+    public Model model() {
+        return Model.GROUPS;
+    }
+
+    @Override
+    public Set<String> options() {
+        return Stream.concat(
+                        TossColumns.OPTIONS.stream(),
+                        Stream.of("group", "baseline", "unit", "prior", "priorFit", "learnPrior"))
+                .collect(Collectors.toSet());
+    }
+
+    @Override
+    public Plan plan(AnalysisRequest request, DatasetVersion version) {
+        TossColumns columns = TossColumns.of(request, version);
+        ColumnSummary group = Columns.optional(version, "group", request.group());
+        ColumnSummary unit = Columns.optional(version, "unit", request.unit());
+        checkColumns(columns, group, unit);
+        boolean learn = Boolean.TRUE.equals(request.learnPrior());
+        if (Stream.of(request.prior() != null, request.priorFit() != null, learn)
+                        .filter(given -> given)
+                        .count()
+                > 1) {
+            throw Refusal.invalid("prior", "Give only one of a prior, an earlier fit to start from, and learnPrior.");
+        }
+        request.priorOrUniform();
+        String baseline = request.baseline();
+        if (baseline != null
+                && group != null
+                && !group.labels().isEmpty()
+                && group.label(baseline).isEmpty()) {
+            throw GroupNames.noSuchBaseline(
+                    baseline,
+                    group.labels().stream().map(ColumnSummary.Label::text).toList());
+        }
+        EarlierBelief earlier = request.priorFit() == null ? null : earlierBeliefs.require(request.priorFit());
+        long rowBytes = RowCounts.BYTES_A_ROW + Integer.BYTES + (unit == null ? 0 : BYTES_A_UNIT);
+        return new Plan(
+                request,
+                "Rate of " + columns.subject() + " by " + (group == null ? "row" : Spelling.quote(group.name())),
+                version.rows() * rowBytes + mostGroups(group, version) * BYTES_A_GROUP,
+                new FitGroups(earlier));
+    }
+
+    private static void checkColumns(TossColumns columns, @Nullable ColumnSummary group, @Nullable ColumnSummary unit) {
+        if (group != null && group.name().equals(columns.column())) {
+            throw Refusal.invalid("group", "The groups cannot be the column whose rate is compared. Choose another.");
+        }
+        if (unit != null && (group == null || unit.name().equals(group.name()))) {
+            throw Refusal.invalid(
+                    "unit",
+                    "A unit is one member of a group, such as a visitor in a test. Choose one column for the groups and"
+                            + " another for the units, or no unit.");
+        }
+    }
+
+    private static long mostGroups(@Nullable ColumnSummary group, DatasetVersion version) {
+        if (group == null || group.unique()) {
+            return version.rows();
+        }
+        return group.distinct() <= ColumnSummary.MOST_DISTINCT
+                ? group.distinct()
+                : Math.min(version.rows(), UNCOUNTED_GROUPS);
+    }
+
+    @Override
+    public Object json(Fit fit) {
+        GroupsResult result = fit.result(GroupsResult.class);
+        GroupsResult.Comparison comparison = result.comparison();
+        return new Body(
+                result.prior(),
+                result.whyPooled(),
+                result.logLikelihood(),
+                result.pooledRate(),
+                comparison == null
+                        ? null
+                        : result.byPlace().get(comparison.baseline()).name(),
+                comparison == null ? List.of() : comparison.updates(),
+                result.source().rows(),
+                result.source().units(),
+                store.all(
+                        fit,
+                        group -> new Line(
+                                group.name(),
+                                group.estimate(),
+                                group.rank(),
+                                result.census().weighted() ? group.weight() : null,
+                                comparison == null ? null : comparison.contrast(group.place()))));
+    }
+
+    @Override
+    public Optional<EarlierBelief> belief(Analysis analysis, Fit fit) {
+        GroupsResult result = fit.result(GroupsResult.class);
+        return Optional.ofNullable(result.learned() ? result.prior() : null)
+                .map(prior -> new EarlierBelief(
+                        prior, result.source().evidence(), "the prior learned in “" + analysis.title + "”"));
+    }
+}

@@ -1,0 +1,63 @@
+package tricoin.report.groups;
+
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import tricoin.analysis.Model;
+import tricoin.analysis.groups.GroupStore;
+import tricoin.analysis.groups.GroupsResult;
+import tricoin.estimate.groups.GroupsFit;
+import tricoin.report.Reporter;
+import tricoin.report.Subject;
+import tricoin.report.document.Block;
+import tricoin.report.document.Report;
+import tricoin.report.document.Section;
+
+@Singleton
+class GroupsReporter implements Reporter {
+    private final GroupStore store;
+
+    GroupsReporter(GroupStore store) {
+        this.store = store;
+    }
+
+    @Override
+    public Model model() {
+        return Model.GROUPS;
+    }
+
+    @Override
+    public Report report(Subject subject) {
+        Shown shown = Shown.of(subject);
+        GroupsResult result = shown.result();
+        GroupsResult.Comparison comparison = result.comparison();
+        GroupTable table = new GroupTable(shown);
+        RankFigures ranks = new RankFigures(shown);
+        // A prior learned from few groups is too uncertain for the Beta that it gives to be a group's posterior.
+        boolean curves = comparison != null && result.method() != GroupsFit.Method.LEARNED_FROM_FEW;
+
+        List<Block> rates = new ArrayList<>();
+        if (comparison != null && curves && (shown.few() || !result.learned())) {
+            rates.add(new ComparisonFigures(shown, comparison).posteriors());
+        }
+        if (!shown.pooled() && !(curves && shown.few())) {
+            rates.addAll(ranks.ranked());
+        }
+        rates.add(shown.few() ? table.whole() : table.listing(store, subject));
+        List<Section> sections = new ArrayList<>(List.of(new Section("The groups’ rates", false, rates)));
+        if (result.learned() || !shown.few()) {
+            sections.add(new Section("What the prior does", false, ranks.shrinkage()));
+        }
+        if (comparison != null && result.census().lines() > 1) {
+            ComparisonFigures figures = new ComparisonFigures(shown, comparison);
+            if (!comparison.contrasts().isEmpty()) {
+                sections.add(Section.open("Against the baseline", figures.differences(), figures.contrasts()));
+            }
+            if (comparison.updates().size() > 1) {
+                sections.add(Section.open("Batch by batch", figures.updates()));
+            }
+        }
+        sections.add(GroupsMethod.section(shown));
+        return new Report(new Verdict(shown).sentences(), new GroupsCautions(shown).all(), sections);
+    }
+}
