@@ -1,6 +1,7 @@
 package tricoin.analysis.job;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,12 +12,23 @@ import org.jspecify.annotations.Nullable;
 public record Outcome(@Nullable Object result, List<Fork> forks) {
     public static final Outcome DONE = new Outcome(null, List.of());
 
+    /** The stage that a last step awaits. */
+    static final String EVERYTHING = "everything";
+
     /**
      * Blocks that workers share, and a step that runs once they have all finished.
      *
      * @param stage names the blocks' results; a later fork may add to the same stage
      */
     public record Fork(String stage, List<? extends Step> blocks, Step join) {}
+
+    /** These forks, and a step that runs once every other step of the job has finished. */
+    public Outcome then(Step last) {
+        return new Outcome(
+                result,
+                Stream.concat(forks.stream(), Stream.of(new Fork(EVERYTHING, List.of(), last)))
+                        .toList());
+    }
 
     public static Outcome of(Object result) {
         return new Outcome(result, List.of());

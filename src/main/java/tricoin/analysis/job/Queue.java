@@ -177,6 +177,9 @@ public class Queue {
                 analysis.id,
                 StepRow.State.WAITING,
                 StepRow.State.OPEN);
+        if (StepRow.count("analysisId = ?1 and state <> ?2", analysis.id, StepRow.State.FINISHED) > 1) {
+            ready.removeIf(join -> Outcome.EVERYTHING.equals(join.awaits));
+        }
         ready.forEach(join -> join.state = StepRow.State.OPEN);
         schedule(Lane.LATER, ready, place -> JOIN_PRIORITY);
     }
