@@ -14,6 +14,16 @@ record AnswerLayout(Packing packing, CodedPatterns coded) {
     static AnswerLayout of(Design design, int classes) {
         Answers answers = design.answers();
         int[] order = CodedPatterns.loopOrder(answers.patterns(), answers.used());
+        return of(
+                design,
+                classes,
+                order,
+                Arrays.stream(order).mapToDouble(answers.patterns()::weight).toArray());
+    }
+
+    /** @param order the patterns as the loop is to take them; one may come several times */
+    static AnswerLayout of(Design design, int classes, int[] order, double[] weights) {
+        Answers answers = design.answers();
         int[] radices = IntStream.range(0, design.items())
                 .map(item -> design.labels(item) + (design.sometimesMissing(item) ? 1 : 0))
                 .toArray();
@@ -34,8 +44,6 @@ record AnswerLayout(Packing packing, CodedPatterns coded) {
                 codes[target][i] += translation[answers.code(source, order[i])];
             }
         }
-        double[] weights =
-                Arrays.stream(order).mapToDouble(answers.patterns()::weight).toArray();
         return new AnswerLayout(packing, new CodedPatterns(codes, packing.codeCounts(), weights));
     }
 

@@ -178,21 +178,32 @@ public final class Answers {
         return digitWeights[item][labelCounts[item]];
     }
 
-    int labelCount(int item) {
+    public int labelCount(int item) {
         return labelCounts[item];
     }
 
-    Patterns patterns() {
+    public Patterns patterns() {
         return patterns;
     }
 
     /** The patterns that have an answer and some weight, ascending. */
-    int[] used() {
+    public int[] used() {
         return used;
     }
 
-    boolean empty(int pattern) {
+    public boolean empty(int pattern) {
         return !answered[pattern];
+    }
+
+    /** Adds to each pattern's entry the value for its label of the item; the last value stands for a missing answer. */
+    public void addByLabel(int item, int[] ofPatterns, int[] values, byte[] into) {
+        int chunk = packing.chunkOf(item);
+        int[] byCode = new int[packing.codeCounts()[chunk]];
+        Arrays.setAll(byCode, code -> values[packing.digit(item, code)]);
+        byte[] column = codes[chunk];
+        for (int i = 0; i < ofPatterns.length; i++) {
+            into[i] += (byte) byCode[column[ofPatterns[i]] & 0xFF];
+        }
     }
 
     Packing packing() {
@@ -207,7 +218,7 @@ public final class Answers {
         return packing.digit(item, code(packing.chunkOf(item), pattern));
     }
 
-    boolean answers(int item, int pattern) {
+    public boolean answers(int item, int pattern) {
         return digit(item, pattern) < labelCounts[item];
     }
 }

@@ -4,14 +4,14 @@ import java.util.Arrays;
 import tricoin.estimate.mixture.LogJoint;
 
 /** The log of P(class and answers) for the patterns of some answers, under given shares and probabilities. */
-final class ClassDensities implements LogJoint {
+public final class ClassDensities implements LogJoint {
     private final Answers answers;
     private final double[] logShares;
     /** [chunk][code * classes + class] */
     private final double[][] logTables;
 
     /** @param probabilities [class][item][label] */
-    ClassDensities(Answers answers, double[] shares, double[][][] probabilities) {
+    public ClassDensities(Answers answers, double[] shares, double[][][] probabilities) {
         if (probabilities[0].length != answers.items()) {
             throw new IllegalArgumentException("The answers are to other items than those fitted");
         }

@@ -60,7 +60,8 @@ public record ClassesFit(
                 countable ? complete.goodness(cells, model.freeParameters()) : null);
     }
 
-    private static double distance(double[][] profile, double[][] other) {
+    /** The largest difference between two classes' probabilities. */
+    public static double distance(double[][] profile, double[][] other) {
         double largest = 0;
         for (int item = 0; item < profile.length; item++) {
             for (int label = 0; label < profile[item].length; label++) {

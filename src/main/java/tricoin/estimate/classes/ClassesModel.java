@@ -1,6 +1,7 @@
 package tricoin.estimate.classes;
 
 import java.util.Arrays;
+import java.util.function.Function;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
@@ -12,6 +13,7 @@ import tricoin.estimate.mixture.Cost;
 import tricoin.estimate.mixture.EmStep;
 import tricoin.estimate.mixture.MixtureModel;
 import tricoin.estimate.mixture.Patterns;
+import tricoin.estimate.mixture.RowShares;
 
 /**
  * Latent classes: a row belongs to one of K classes, within which its items are independent. Parameters are the K
@@ -162,7 +164,13 @@ public final class ClassesModel implements MixtureModel {
 
     @Override
     public EmStep newStep() {
-        return new ClassesStep(design, layout, classes, smoothing);
+        return new ClassesStep(design, layout, classes, smoothing, RowShares.COMMON);
+    }
+
+    /** Makes steps over cases that have shares of their own. A pattern can be that of several cases. */
+    public Function<RowShares, EmStep> stepsOver(int[] patterns, double[] weights) {
+        AnswerLayout cases = AnswerLayout.of(design, classes, patterns, weights);
+        return shares -> new ClassesStep(design, cases, classes, smoothing, shares);
     }
 
     @Override
@@ -188,11 +196,17 @@ public final class ClassesModel implements MixtureModel {
         Answers answers = answers();
         Patterns.Units units = answers.patterns().units(answers.used());
         double[] shares = shares(parameters);
-        double[][][] probabilities = probabilities(parameters);
         byte[] classOfUnit = new byte[units.patterns().length];
         for (int unit = 0; unit < classOfUnit.length; unit++) {
             classOfUnit[unit] = (byte) Classwise.draw(shares, random);
         }
+        return of(draw(units, classOfUnit, probabilities(parameters), random), classes, smoothing);
+    }
+
+    /** New answers for units of known class, to the items that each unit's pattern answers. */
+    public Answers draw(
+            Patterns.Units units, byte[] classOfUnit, double[][][] probabilities, UniformRandomProvider random) {
+        Answers answers = answers();
         int[] labelCounts = new int[answers.items()];
         Arrays.setAll(labelCounts, answers::labelCount);
         Answers.Builder builder = Answers.builder(classOfUnit.length, labelCounts, units.weights());
@@ -206,7 +220,7 @@ public final class ClassesModel implements MixtureModel {
             }
             builder.add(labels);
         }
-        return of(builder.build(), classes, smoothing);
+        return builder.build();
     }
 
     @Override

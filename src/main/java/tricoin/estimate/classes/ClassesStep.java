@@ -4,6 +4,7 @@ import java.util.Arrays;
 import tricoin.estimate.mixture.Classwise;
 import tricoin.estimate.mixture.EmStep;
 import tricoin.estimate.mixture.RowLoop;
+import tricoin.estimate.mixture.RowShares;
 
 /** The EM step of latent classes: tabulate each code's probability, run the rows, and fold codes back into labels. */
 final class ClassesStep implements EmStep {
@@ -18,10 +19,12 @@ final class ClassesStep implements EmStep {
     private final int classes;
     private final double pseudoCases;
     private final RowLoop loop;
+    private final RowShares shares;
     private double[] logTable = {};
     private boolean logTableCurrent;
 
-    ClassesStep(Design design, AnswerLayout layout, int classes, double smoothing) {
+    ClassesStep(Design design, AnswerLayout layout, int classes, double smoothing, RowShares shares) {
+        this.shares = shares;
         this.design = design;
         this.layout = layout;
         this.classes = classes;
@@ -36,7 +39,7 @@ final class ClassesStep implements EmStep {
             tabulate(chunk, from);
         }
         logTableCurrent = false;
-        double logLikelihood = loop.run(HEADROOM, this::logJoint);
+        double logLikelihood = loop.run(HEADROOM, this::logJoint, shares);
         for (int chunk = 0; chunk < packing.chunks(); chunk++) {
             fold(chunk, to);
         }
@@ -149,6 +152,7 @@ final class ClassesStep implements EmStep {
             logTableCurrent = true;
         }
         Arrays.fill(into, 0);
+        shares.addLogs(pattern, into);
         for (int chunk = 0; chunk < packing.chunks(); chunk++) {
             int at = loop.table(chunk) + (layout.coded().codes()[chunk][pattern] & 0xFF) * loop.stride();
             for (int k = 0; k < classes; k++) {

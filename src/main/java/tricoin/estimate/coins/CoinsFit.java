@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import tricoin.estimate.mixture.Classification;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.GoodnessOfFit;
+import tricoin.estimate.mixture.LogJoint;
 import tricoin.estimate.mixture.Memberships;
 import tricoin.estimate.mixture.RowAccount;
 import tricoin.estimate.mixture.Solution;
@@ -30,7 +31,7 @@ public record CoinsFit(
         double n = tosses.account().n();
         double[] shares = model.shares(solution.best().parameters());
         double[] rates = model.rates(solution.best().parameters());
-        CoinDensities densities = new CoinDensities(tosses, model.layout().constants(), shares, rates);
+        LogJoint densities = model.densities(shares, rates);
         boolean oneTable = tosses.fewestTrials() == tosses.mostTrials();
         Classification.Tally classification = new Classification.Tally(classes);
         GoodnessOfFit.Tally goodness = new GoodnessOfFit.Tally(n);

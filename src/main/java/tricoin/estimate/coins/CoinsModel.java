@@ -10,6 +10,7 @@ import tricoin.estimate.mixture.Cost;
 import tricoin.estimate.mixture.EmStep;
 import tricoin.estimate.mixture.Identifiability;
 import tricoin.estimate.mixture.Identifiability.Reason;
+import tricoin.estimate.mixture.LogJoint;
 import tricoin.estimate.mixture.MixtureModel;
 import tricoin.estimate.mixture.Patterns;
 
@@ -69,6 +70,10 @@ public final class CoinsModel implements MixtureModel {
 
     public CoinsOptions options() {
         return options;
+    }
+
+    public LogJoint densities(double[] shares, double[] rates) {
+        return new CoinDensities(tosses(), layout.constants(), shares, rates);
     }
 
     TossLayout layout() {

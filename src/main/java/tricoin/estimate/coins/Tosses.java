@@ -89,7 +89,7 @@ public final class Tosses {
     }
 
     /** The patterns that have trials and weight, ascending. */
-    int[] used() {
+    public int[] used() {
         return used;
     }
 
@@ -97,15 +97,15 @@ public final class Tosses {
         return trials[pattern] == 0;
     }
 
-    long successes(int pattern) {
+    public long successes(int pattern) {
         return successes[pattern];
     }
 
-    long trials(int pattern) {
+    public long trials(int pattern) {
         return trials[pattern];
     }
 
-    double weight(int pattern) {
+    public double weight(int pattern) {
         return patterns.weight(pattern);
     }
 }

@@ -3,6 +3,7 @@ package tricoin.estimate.mixture;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import org.apache.commons.numbers.core.Sum;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
@@ -13,7 +14,7 @@ import tricoin.Refusal;
  */
 public final class Patterns {
     private static final double MOST_WEIGHT = 0x1p53;
-    private static final int MOST_SIMULATED_UNITS = 20_000_000;
+    public static final int MOST_SIMULATED_UNITS = 20_000_000;
 
     private final int[] patternOfRow;
     private final int[] sampleRows;
@@ -159,8 +160,12 @@ public final class Patterns {
 
     /** Spells weighted patterns out as single cases. A fraction of a case is one more, with that weight. */
     public Units units(int[] patterns) {
+        return units(patterns, this::weight);
+    }
+
+    public static Units units(int[] patterns, IntToDoubleFunction weight) {
         double count = Arrays.stream(patterns)
-                .mapToDouble(pattern -> Math.ceil(weights[pattern]))
+                .mapToDouble(pattern -> Math.ceil(weight.applyAsDouble(pattern)))
                 .sum();
         if (count > MOST_SIMULATED_UNITS) {
             throw Refusal.pastLimit("A bootstrap draws every case anew, and can do that for 20 million cases at most.");
@@ -168,7 +173,7 @@ public final class Patterns {
         Units units = new Units(new int[(int) count], new double[(int) count]);
         int unit = 0;
         for (int pattern : patterns) {
-            for (double rest = weights[pattern]; rest > 0; rest--) {
+            for (double rest = weight.applyAsDouble(pattern); rest > 0; rest--) {
                 units.patterns[unit] = pattern;
                 units.weights[unit++] = Math.min(rest, 1);
             }

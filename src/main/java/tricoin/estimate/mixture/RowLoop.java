@@ -66,6 +66,11 @@ public final class RowLoop {
      * @param exact for the patterns that underflow all the same
      */
     public double run(int headroom, LogJoint exact) {
+        return run(headroom, exact, RowShares.COMMON);
+    }
+
+    /** The same with each pattern's own shares, which {@code exact} must include too. */
+    public double run(int headroom, LogJoint exact, RowShares shares) {
         byte[][] codes = patterns.codes();
         Arrays.fill(cells(), histogram(0), histogram(codes.length), 0);
         Sum logLikelihood = Sum.create();
@@ -75,8 +80,10 @@ public final class RowLoop {
             for (int chunk = 0; chunk < codes.length; chunk += MOST_CHUNKS) {
                 kernel.multiply(memory, codes, chunk, Math.min(MOST_CHUNKS, codes.length - chunk), first, count);
             }
+            shares.multiply(first, count, cells(), memory.joint(), stride());
             sumClasses(count);
             logLikelihood.add(weigh(first, count, headroom, exact));
+            shares.collect(first, count, cells(), memory.joint(), stride(), scales);
             for (int chunk = 0; chunk < codes.length; chunk += MOST_CHUNKS) {
                 kernel.scatter(memory, codes, chunk, Math.min(MOST_CHUNKS, codes.length - chunk), first, count, scales);
             }

@@ -1,0 +1,23 @@
+package tricoin.estimate.inference;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the classes differ in a column that took no part in finding them.
+ *
+ * @param levels those that occur; empty for a column of numbers
+ * @param n the weight of the rows that have both a class and a value
+ * @param means [class][level]: the mean, or the share of each level; NaN where the rows cannot say
+ * @param test of "the same in all classes"; null where its covariance is singular or too large
+ */
+public record Description(
+        String column,
+        List<String> levels,
+        double n,
+        double[][] means,
+        double[][] errors,
+        @Nullable Test test) {
+    /** Wald's. */
+    public record Test(double chiSquared, int df, double p) {}
+}
