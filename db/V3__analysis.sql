@@ -28,6 +28,8 @@ create table fit (
     classes integer not null,
     -- JSON: all that the report needs.
     result text not null,
+    -- JSON: bootstraps and the like, which can be added later.
+    additions text not null default '{}',
     class_names text[] not null,
     app_version text not null,
     created_at timestamptz not null,

@@ -56,7 +56,18 @@ public record AnalysisRequest(
         @Nullable Integer maxIterations,
         @Nullable Double tolerance,
         @Nullable Boolean standardErrors,
-        @Nullable Integer bootstrap) {
+
+        @Schema(description = "Replicates for the likelihood-ratio test") @Nullable
+        Integer bootstrap,
+
+        @Schema(description = "Replicates for percentile intervals") @Nullable
+        Integer bootstrapIntervals,
+
+        @Schema(description = "Replicates for bivariate residuals") @Nullable
+        Integer residuals,
+
+        @Schema(description = "Columns by which to describe the classes") @Nullable
+        List<String> describeBy) {
 
     /** Either {@code alpha} and {@code beta}, or "about this {@code rate}, {@code worth} this many trials". */
     @JsonInclude(JsonInclude.Include.NON_NULL)

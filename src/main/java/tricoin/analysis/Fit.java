@@ -23,6 +23,7 @@ public class Fit extends Row {
     public int classes;
 
     String result;
+    String additions = "{}";
     String[] classNames;
     public String appVersion;
     public Instant createdAt;
@@ -39,6 +40,15 @@ public class Fit extends Row {
             parsed = Json.read(result, type);
         }
         return type.cast(requireNonNull(parsed));
+    }
+
+    /** What was worked out from the fit afterwards, in its estimator's own record. */
+    public <T> T additions(Class<T> type) {
+        return Json.read(additions, type);
+    }
+
+    public void replaceAdditions(Object all) {
+        additions = Json.write(all);
     }
 
     /** What users have called the classes; empty for one that has no name. */

@@ -31,6 +31,10 @@ public class Fits {
                 .getResultList();
     }
 
+    public Fit require(long analysisId, int classes) {
+        return Fit.find("analysisId = ?1 and classes = ?2", analysisId, classes).singleResult();
+    }
+
     /** Empty if the fit is there already. The caller holds the lock on the analysis. */
     public Optional<Fit> add(long analysisId, int classes, String result) {
         if (classCounts(analysisId).contains(classes)) {

@@ -75,6 +75,16 @@ public final class Job {
         write(() -> services.fits().add(claim.analysis().id, classes, json).ifPresent(details));
     }
 
+    /** One that is stored. */
+    public Fit fit(int classes) {
+        return services.fits().require(claim.analysis().id, classes);
+    }
+
+    /** Changes a stored fit. Steps that do so at the same moment take turns. */
+    public void amendFit(int classes, Consumer<Fit> change) {
+        write(() -> change.accept(fit(classes)));
+    }
+
     /** Makes a change in a transaction, unless the job has ended or another worker has finished this step. */
     public void write(Runnable change) {
         services.queue().ifOpen(claim, (analysis, step) -> change.run());

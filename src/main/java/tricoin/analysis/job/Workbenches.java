@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import tricoin.Refusal;
@@ -42,6 +43,10 @@ public final class Workbenches {
     }
 
     private final long capacity;
+
+    /** Counts down, so that a loan never has the key of an analysis. */
+    private final AtomicLong loans = new AtomicLong();
+
     private final Map<Long, Bench> benches = new HashMap<>();
 
     Workbenches(@ConfigProperty(name = "tricoin.job-memory-mb") Optional<Long> megabytes) {
@@ -60,7 +65,17 @@ public final class Workbenches {
 
     /** Does work that reads an analysis's data outside its job, such as a download, if there is memory for it now. */
     public <T> T lend(Analysis analysis, Supplier<T> work) {
-        Bench bench = take(analysis.id, analysis.memoryBytes)
+        return lend(analysis.id, analysis.memoryBytes, work);
+    }
+
+    /** The same for data of no analysis's own. */
+    public <T> T lend(long bytes, Supplier<T> work) {
+        requireRoom(bytes);
+        return lend(loans.decrementAndGet(), bytes, work);
+    }
+
+    private <T> T lend(long key, long bytes, Supplier<T> work) {
+        Bench bench = take(key, bytes)
                 .orElseThrow(() -> new Refusal(
                         Refusal.Kind.TOO_OFTEN,
                         null,
@@ -74,6 +89,8 @@ public final class Workbenches {
 
     /** Empty when the memory is in use by other analyses for now. */
     synchronized Optional<Bench> take(long analysisId, long bytes) {
+        // An analysis that was taken further may need more than the bench that it left.
+        benches.computeIfPresent(analysisId, (id, idle) -> idle.users == 0 && idle.bytes < bytes ? null : idle);
         if (!benches.containsKey(analysisId) && used() + bytes > capacity) {
             benches.values().removeIf(bench -> bench.users == 0);
             if (!benches.isEmpty() && used() + bytes > capacity) {

@@ -2,13 +2,11 @@ package tricoin.analysis.mixture;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.job.Job;
+import tricoin.estimate.bootstrap.RatioTest;
+import tricoin.estimate.inference.Estimable;
 import tricoin.estimate.mixture.MixtureModel;
 import tricoin.estimate.mixture.Search;
 import tricoin.estimate.mixture.SearchSettings;
@@ -16,26 +14,40 @@ import tricoin.estimate.mixture.Solution;
 import tricoin.estimate.mixture.StartResult;
 import tricoin.platform.Formats;
 
-/** The search for one class count, as the steps of a job see it. */
+/**
+ * The search for one class count, as the steps of a job see it. A count that was not asked for is the baseline of the
+ * next one's likelihood-ratio test, and is stored with that fit.
+ */
 final class ClassSearch {
     private final Job job;
     private final Mixture mixture;
+    private final boolean asked;
+    private final Estimable estimable;
     private final MixtureModel model;
     private final SearchSettings settings;
 
     ClassSearch(Job job, int classes) {
         this.job = job;
-        this.mixture = Mixture.of(job);
-        this.model = mixture.model(classes);
-        this.settings = MixtureEstimator.settings(job.request());
+        AnalysisRequest request = job.request();
+        mixture = Mixture.of(job);
+        asked = isAsked(request, classes);
+        estimable = asked
+                ? mixture.estimable(classes)
+                : mixture.estimable(classes + 1).withClasses(classes);
+        model = estimable.model();
+        settings = MixtureEstimator.settings(asked ? request : request.with("start", null));
     }
 
     static int startsWanted(AnalysisRequest request, int classes, List<StartResult> done) {
         return Search.startsWanted(
                 MixtureEstimator.settings(request),
                 classes,
-                MixtureEstimator.hasGivenStart(request),
+                MixtureEstimator.hasGivenStart(request) && isAsked(request, classes),
                 done.stream().mapToDouble(StartResult::objective).toArray());
+    }
+
+    static boolean isAsked(AnalysisRequest request, int classes) {
+        return requireNonNull(request.classes()).contains(classes);
     }
 
     static String label(AnalysisRequest request, int classes) {
@@ -52,28 +64,20 @@ final class ClassSearch {
                 .get(0);
     }
 
-    /** Runs starts in order on all the compute threads, and begins none after the deadline. */
-    List<StartResult> runUntil(int from, int to, long deadlineNanos) {
-        AtomicInteger next = new AtomicInteger(from);
-        StartResult[] results = new StartResult[to];
-        Runnable takeStarts = () -> {
-            for (int start = next.getAndIncrement(); start < to; start = next.getAndIncrement()) {
-                results[start] = run(start);
-                if (System.nanoTime() - deadlineNanos > 0) {
-                    return;
-                }
-            }
-        };
-        CompletableFuture.allOf(IntStream.range(0, Math.min(job.threads(), to - from))
-                        .mapToObj(thread -> CompletableFuture.runAsync(takeStarts, job.pool()))
-                        .toArray(CompletableFuture<?>[]::new))
-                .join();
-        return Arrays.asList(results).subList(from, Math.min(to, next.get()));
-    }
-
     /** Polishes the winner, and stores the fit with every start's history. */
     void conclude(List<StartResult> starts) {
         Solution solution = Search.finish(model, settings, starts, job::isStopped);
-        job.saveFit(model.classes(), mixture.result(model, solution), fit -> Histories.save(fit.id, solution.starts()));
+        if (asked) {
+            job.saveFit(
+                    model.classes(),
+                    mixture.result(estimable, solution),
+                    fit -> Histories.save(fit.id, solution.starts()));
+        } else {
+            StartResult best = solution.best();
+            Inference.add(
+                    job,
+                    model.classes() + 1,
+                    new RatioTest.Baseline(estimable.estimates(best.parameters()), best.logLikelihood()));
+        }
     }
 }

@@ -1,16 +1,19 @@
 package tricoin.analysis.mixture;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import jakarta.inject.Singleton;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Columns;
@@ -20,6 +23,8 @@ import tricoin.dataset.ColumnSummary;
 import tricoin.dataset.DatasetVersion;
 import tricoin.estimate.classes.ClassesIdentifiability;
 import tricoin.estimate.classes.ClassesModel;
+import tricoin.estimate.covariates.Covariate;
+import tricoin.estimate.covariates.CovariateModel;
 import tricoin.estimate.mixture.Identifiability;
 import tricoin.platform.Formats;
 import tricoin.table.Limits;
@@ -27,10 +32,21 @@ import tricoin.table.Spelling;
 
 @Singleton
 class ClassesEstimator extends MixtureEstimator {
-    record Body(@JsonUnwrapped Common common, List<Map<String, Map<String, Double>>> probabilities) {}
+    record Body(
+            @JsonUnwrapped Common common,
+            List<Map<String, Map<String, Double>>> probabilities,
+            @Nullable List<Map<String, Double>> coefficients,
+            List<CovariateBody> covariates) {}
+
+    /**
+     * @param reference the level that the others are compared with; null for a numeric covariate
+     * @param separated whether some of its coefficients have no finite estimate
+     */
+    record CovariateBody(
+            String name, List<String> terms, @Nullable String reference, boolean separated) {}
 
     ClassesEstimator() {
-        super(Stream.of("items", "smoothing"));
+        super(Stream.of("items", "smoothing", "covariates", "residuals"));
     }
 
     @Override
@@ -43,16 +59,44 @@ class ClassesEstimator extends MixtureEstimator {
         List<String> items = items(request, version);
         ClassesModel.checkSmoothing(requireNonNullElse(request.smoothing(), 0.0));
         int[] labelCounts = ClassesMixture.labelCounts(version, items);
+        AnalysisRequest checked = InferenceOptions.checked(request.with("items", items), version);
+        List<String> covariates = requireNonNullElse(checked.covariates(), List.of());
+        int terms = checkTerms(checked, version, covariates);
         return plan(
-                request.with("items", items),
-                "Latent classes in " + Formats.of(items.size(), "item"),
-                (classes, threads) -> ClassesModel.cost(version.rows(), labelCounts, classes, threads));
+                checked,
+                version,
+                "Latent classes in " + Formats.of(items.size(), "item")
+                        + (covariates.isEmpty() ? "" : ", with " + Formats.of(covariates.size(), "covariate")),
+                Arrays.stream(labelCounts).sum() + 2L * terms + (long) Covariate.CURVE_POINTS * covariates.size(),
+                (rows, classes, threads) ->
+                        CovariateModel.cost(rows, labelCounts, covariates.size(), classes, threads));
+    }
+
+    /** Returns how many terms the logit of the shares has. */
+    private static int checkTerms(AnalysisRequest request, DatasetVersion version, List<String> covariates) {
+        int terms = 1
+                + covariates.stream()
+                        .map(version::column)
+                        .mapToInt(column -> Variables.isNumeric(column, request)
+                                ? 1
+                                : column.labels().size() - 1)
+                        .sum();
+        int coefficients = terms * Math.max(1, Collections.max(classCounts(request)) - 1);
+        if (coefficients > CovariateModel.MOST_COEFFICIENTS) {
+            throw Refusal.pastLimit(
+                            "These covariates need %s coefficients, and the limit is %d. Use fewer of them, merge their levels, or use fewer classes."
+                                    .formatted(Formats.grouped(coefficients), CovariateModel.MOST_COEFFICIENTS))
+                    .at("covariates");
+        }
+        return terms;
     }
 
     @Override
     public Optional<Identifiability> foresee(AnalysisRequest request, DatasetVersion version, int classes) {
-        return Optional.of(
-                ClassesIdentifiability.of(ClassesMixture.labelCounts(version, items(request, version)), classes));
+        // Covariates can identify what the items alone do not, which only the rows can tell.
+        return Optional.of(ClassesIdentifiability.of(
+                        ClassesMixture.labelCounts(version, items(request, version)), classes))
+                .filter(verdict -> verdict.identified() || request.covariates() == null);
     }
 
     private static List<String> items(AnalysisRequest request, DatasetVersion version) {
@@ -83,9 +127,17 @@ class ClassesEstimator extends MixtureEstimator {
     public Object json(Fit fit) {
         ClassesResult result = fit.result(ClassesResult.class);
         return new Body(
-                Common.of(result),
+                Common.of(result, Inference.of(fit)),
                 Arrays.stream(result.estimate().probabilities())
                         .map(result::byItem)
+                        .toList(),
+                result.byTerm(result.estimates().coefficients()),
+                result.covariates().stream()
+                        .map(covariate -> new CovariateBody(
+                                covariate.name(),
+                                covariate.terms(),
+                                covariate.numeric() ? null : covariate.reference(),
+                                requireNonNull(result.regression()).separates(covariate)))
                         .toList());
     }
 }

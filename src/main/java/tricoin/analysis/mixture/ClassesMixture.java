@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.RowUse;
 import tricoin.analysis.Weights;
@@ -17,28 +18,38 @@ import tricoin.dataset.Observations;
 import tricoin.estimate.classes.Answers;
 import tricoin.estimate.classes.ClassesFit;
 import tricoin.estimate.classes.ClassesModel;
-import tricoin.estimate.mixture.Memberships;
-import tricoin.estimate.mixture.MixtureModel;
+import tricoin.estimate.covariates.Cases;
+import tricoin.estimate.covariates.CovariateModel;
+import tricoin.estimate.covariates.Variable;
+import tricoin.estimate.inference.Estimable;
+import tricoin.estimate.inference.EstimableClasses;
+import tricoin.estimate.inference.EstimableCovariates;
 import tricoin.estimate.mixture.Solution;
 import tricoin.platform.Json;
 import tricoin.platform.Secrets;
 
 /** Answers to several items, packed as they are read so that they are never all held in full. */
 final class ClassesMixture extends Mixture {
-    private static final String NO_ANSWERS = "No answers";
 
     private final double smoothing;
     private final List<Item> items = new ArrayList<>();
     private final Answers answers;
+    private final List<Variable> variables;
+    private final @Nullable Cases cases;
     private final RowUse rows;
     private final String data;
 
     ClassesMixture(Observations observations, AnalysisRequest request) {
+        super(request);
         smoothing = requireNonNullElse(request.smoothing(), 0.0);
         List<String> names = requireNonNull(request.items());
         DatasetVersion version = observations.version();
-        Answers.Builder builder = Answers.builder(
-                observations.rows(), labelCounts(version, names), Weights.read(observations, request.weight()));
+        variables = requireNonNullElse(request.covariates(), List.<String>of()).stream()
+                .map(name -> Variables.read(observations, name, Variables.isNumeric(version.column(name), request)))
+                .toList();
+        double[] given = Weights.read(observations, request.weight());
+        double[] weights = variables.isEmpty() ? given : whereComplete(variables, given, observations.rows());
+        Answers.Builder builder = Answers.builder(observations.rows(), labelCounts(version, names), weights);
         observations.forEachAnswers(names, item -> {
             String success = version.column(item.column()).success();
             Integer code = success == null
@@ -48,10 +59,43 @@ final class ClassesMixture extends Mixture {
             builder.add(item.codes());
         });
         answers = builder.build();
-        rows = RowUse.of(observations)
-                .less(NO_ANSWERS, answers.account().empty())
-                .less(RowUse.ZERO_WEIGHT, answers.account().zeroWeight());
+        cases = variables.isEmpty() ? null : Cases.of(answers, variables, requireNonNull(weights));
+        rows = account(observations, answers, variables);
         data = Secrets.hash(Json.write(Arrays.asList(observations.fingerprint(), request.weight(), coding())));
+    }
+
+    /** A row that lacks a covariate is left out, by a weight of zero. */
+    private static double[] whereComplete(List<Variable> variables, double @Nullable [] given, int rows) {
+        double[] weights = new double[rows];
+        Arrays.setAll(weights, row -> firstLacking(variables, row) >= 0 ? 0 : given == null ? 1 : given[row]);
+        return weights;
+    }
+
+    private static int firstLacking(List<Variable> variables, int row) {
+        for (int index = 0; index < variables.size(); index++) {
+            if (variables.get(index).lacks(row)) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    private static RowUse account(Observations observations, Answers answers, List<Variable> variables) {
+        long[] lacking = new long[variables.size()];
+        for (int row = 0; row < observations.rows(); row++) {
+            int index = firstLacking(variables, row);
+            if (index >= 0 && !answers.empty(answers.patterns().ofRow(row))) {
+                lacking[index]++;
+            }
+        }
+        RowUse account = RowUse.of(observations)
+                .less(ClassesResult.NO_ANSWERS, answers.account().empty());
+        for (int index = 0; index < lacking.length; index++) {
+            account = account.less(RowUse.noValue(variables.get(index).name()), lacking[index]);
+        }
+        return account.less(
+                RowUse.ZERO_WEIGHT,
+                answers.account().zeroWeight() - Arrays.stream(lacking).sum());
     }
 
     /** Of the whole version; a row filter may leave some unused. */
@@ -71,19 +115,29 @@ final class ClassesMixture extends Mixture {
     }
 
     @Override
-    MixtureModel newModel(int classes) {
-        return ClassesModel.of(answers, classes, smoothing);
+    Estimable newEstimable(int classes) {
+        return cases == null
+                ? new EstimableClasses(ClassesModel.of(answers, classes, smoothing), smoothing)
+                : new EstimableCovariates(new CovariateModel(cases, classes, smoothing));
     }
 
     @Override
-    MixtureResult result(MixtureModel model, Solution solution) {
+    MixtureResult result(Estimable estimable, Solution solution) {
+        CovariateModel predicted = estimable.model() instanceof CovariateModel model ? model : null;
+        ClassesFit fit =
+                predicted == null ? ClassesFit.of((ClassesModel) estimable.model(), solution) : predicted.fit(solution);
         return new ClassesResult(
-                ClassesFit.of((ClassesModel) model, solution), items, rows, data, StartEnd.of(solution));
+                fit,
+                predicted == null ? null : predicted.regression(solution.best().parameters()),
+                uncertainty(estimable, solution, fit.summary()),
+                items,
+                rows,
+                data,
+                StartEnd.of(solution));
     }
 
     @Override
     RowMemberships memberships(MixtureResult result) {
-        Memberships memberships = ((ClassesResult) result).estimate().memberships(answers);
-        return (row, into) -> RowMemberships.whyNone(memberships.ofRow(row, into), NO_ANSWERS);
+        return ((ClassesResult) result).memberships(answers, variables);
     }
 }

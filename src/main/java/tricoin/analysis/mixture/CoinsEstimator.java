@@ -41,9 +41,11 @@ class CoinsEstimator extends MixtureEstimator {
         Columns.optional(version, "unit", request.unit());
         classCounts(request).forEach(CoinsMixture.options(request)::checkFor);
         return plan(
-                request,
+                InferenceOptions.checked(request, version),
+                version,
                 "Hidden rates of " + columns.subject(),
-                (classes, threads) -> CoinsModel.cost(version.rows(), classes, threads));
+                2,
+                CoinsModel::cost);
     }
 
     @Override
@@ -76,7 +78,7 @@ class CoinsEstimator extends MixtureEstimator {
     public Object json(Fit fit) {
         CoinsResult result = fit.result(CoinsResult.class);
         return new Body(
-                Common.of(result),
+                Common.of(result, Inference.of(fit)),
                 result.estimate().rates(),
                 result.estimate().overallRate(),
                 result.estimate().counts(),

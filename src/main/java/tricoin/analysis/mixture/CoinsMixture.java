@@ -16,8 +16,9 @@ import tricoin.estimate.coins.CoinsModel;
 import tricoin.estimate.coins.CoinsOptions;
 import tricoin.estimate.coins.SmoothSpread;
 import tricoin.estimate.coins.Tosses;
+import tricoin.estimate.inference.Estimable;
+import tricoin.estimate.inference.EstimableCoins;
 import tricoin.estimate.mixture.Memberships;
-import tricoin.estimate.mixture.MixtureModel;
 import tricoin.estimate.mixture.Solution;
 import tricoin.estimate.rate.BetaPrior;
 import tricoin.estimate.rate.Counts;
@@ -37,6 +38,7 @@ final class CoinsMixture extends Mixture {
     private boolean spreadFitted;
 
     CoinsMixture(Observations observations, AnalysisRequest request) {
+        super(request);
         options = options(request);
         RowCounts read = RowCounts.read(observations, request);
         RowCounts counts = read.without(RowUse.NO_TRIALS, row -> read.trials()[row] == 0);
@@ -101,14 +103,21 @@ final class CoinsMixture extends Mixture {
     }
 
     @Override
-    MixtureModel newModel(int classes) {
-        return CoinsModel.of(tosses, classes, options);
+    Estimable newEstimable(int classes) {
+        return new EstimableCoins(CoinsModel.of(tosses, classes, options), options);
     }
 
     @Override
-    MixtureResult result(MixtureModel model, Solution solution) {
+    MixtureResult result(Estimable estimable, Solution solution) {
+        CoinsFit fit = CoinsFit.of((CoinsModel) estimable.model(), solution);
         return new CoinsResult(
-                CoinsFit.of((CoinsModel) model, solution), spread(), reading, rows, data, StartEnd.of(solution));
+                fit,
+                uncertainty(estimable, solution, fit.summary()),
+                spread(),
+                reading,
+                rows,
+                data,
+                StartEnd.of(solution));
     }
 
     /** The same for every class count, and needed only by a job. */

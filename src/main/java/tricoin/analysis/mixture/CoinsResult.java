@@ -5,12 +5,15 @@ import org.jspecify.annotations.Nullable;
 import tricoin.analysis.RowUse;
 import tricoin.estimate.coins.CoinsFit;
 import tricoin.estimate.coins.SmoothSpread;
+import tricoin.estimate.inference.Estimates;
+import tricoin.estimate.inference.Uncertainty;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.GoodnessOfFit;
 
 /** @param reading in words, what was counted */
 public record CoinsResult(
         CoinsFit estimate,
+        Uncertainty uncertainty,
         @Nullable SmoothSpread spread,
         String reading,
         RowUse rows,
@@ -20,6 +23,11 @@ public record CoinsResult(
     @Override
     public FitSummary summary() {
         return estimate.summary();
+    }
+
+    @Override
+    public Estimates estimates() {
+        return Estimates.ofCoins(summary().shares(), estimate.rates());
     }
 
     @Override

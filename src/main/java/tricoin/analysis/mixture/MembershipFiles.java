@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
@@ -49,14 +50,25 @@ public class MembershipFiles {
         }
         AnalysisRequest request = analysis.request();
         Observations chosen = store.open(analysis.versionId, request.rowFilters());
+        return file(
+                analysis.title + " memberships.csv",
+                fit,
+                chosen,
+                beside,
+                () -> benches.lend(
+                        analysis,
+                        () -> Mixture.read(chosen, request).memberships(MixtureResult.of(analysis.model, fit))));
+    }
+
+    /** For any rows that the fit can classify. They are read only once the columns are known to exist. */
+    Response file(String fileName, Fit fit, Observations chosen, List<String> beside, Supplier<RowMemberships> read) {
         List<String> columns = beside.stream()
                 .map(name -> Columns.require(chosen.version(), "column", name).name())
                 .toList();
-        RowMemberships memberships = benches.lend(
-                analysis, () -> Mixture.read(chosen, request).memberships(MixtureResult.of(analysis.model, fit)));
-        List<String> names = fit.names(analysis.model);
+        RowMemberships memberships = read.get();
+        List<String> names = fit.names(fit.analysis().model);
         StreamingOutput file = out -> write(out, chosen, columns, names, memberships);
-        return Responses.download(analysis.title + " memberships.csv", Responses.CSV, file);
+        return Responses.download(fileName, Responses.CSV, file);
     }
 
     private void write(
@@ -84,7 +96,7 @@ public class MembershipFiles {
                 for (double probability : probabilities) {
                     line.add(note == null ? Math.rint(probability * DECIMALS) / DECIMALS : null);
                 }
-                line.add(note);
+                line.add(note == null ? memberships.remark(selected - 1) : note);
                 csv.row(line);
             }
         }

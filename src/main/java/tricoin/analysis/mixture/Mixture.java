@@ -5,12 +5,19 @@ import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Model;
 import tricoin.analysis.job.Job;
 import tricoin.dataset.Observations;
-import tricoin.estimate.mixture.MixtureModel;
+import tricoin.estimate.inference.Estimable;
+import tricoin.estimate.inference.Uncertainty;
+import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.Solution;
 
 /** An analysis's observations, prepared for the EM driver. It is shared by the threads that fit them. */
 abstract sealed class Mixture permits CoinsMixture, ClassesMixture {
-    private @Nullable MixtureModel latest;
+    private final boolean standardErrors;
+    private @Nullable Estimable latest;
+
+    Mixture(AnalysisRequest request) {
+        standardErrors = InferenceOptions.standardErrors(request);
+    }
 
     static Mixture of(Job job) {
         return job.prepared(Mixture.class, () -> read(job.observations(), job.request()));
@@ -21,16 +28,22 @@ abstract sealed class Mixture permits CoinsMixture, ClassesMixture {
     }
 
     /** Class counts are worked through in order, so the latest model is the only one worth its memory. */
-    final synchronized MixtureModel model(int classes) {
-        if (latest == null || latest.classes() != classes) {
-            latest = newModel(classes);
+    final synchronized Estimable estimable(int classes) {
+        if (latest == null || latest.model().classes() != classes) {
+            latest = newEstimable(classes);
         }
         return latest;
     }
 
-    abstract MixtureModel newModel(int classes);
+    final Uncertainty uncertainty(Estimable estimable, Solution solution, FitSummary fit) {
+        return standardErrors
+                ? Uncertainty.of(estimable, estimable.estimates(solution.best().parameters()), fit)
+                : Uncertainty.none(Uncertainty.Status.SWITCHED_OFF);
+    }
 
-    abstract MixtureResult result(MixtureModel model, Solution solution);
+    abstract Estimable newEstimable(int classes);
+
+    abstract MixtureResult result(Estimable estimable, Solution solution);
 
     abstract RowMemberships memberships(MixtureResult result);
 }

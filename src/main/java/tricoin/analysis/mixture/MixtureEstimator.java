@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ import tricoin.estimate.mixture.SearchSettings;
 /** What asking for coins and asking for classes have in common. */
 public abstract class MixtureEstimator implements Estimator {
     private static final Set<String> SEARCH_OPTIONS =
-            Set.of("classes", "starts", "accelerate", "maxIterations", "tolerance", "standardErrors");
+            Set.of("classes", "starts", "accelerate", "maxIterations", "tolerance");
 
     /** What every mixture fit has in the API. */
     record Common(
@@ -51,8 +52,9 @@ public abstract class MixtureEstimator implements Estimator {
             @Nullable Double gSquared,
             @Nullable Double chiSquared,
             @Nullable Long df,
+            @JsonUnwrapped InferenceJson inference,
             RowUse rows) {
-        static Common of(MixtureResult result) {
+        static Common of(MixtureResult result, Inference added) {
             FitSummary fit = result.summary();
             Optional<GoodnessOfFit> goodness = Optional.ofNullable(result.goodness());
             return new Common(
@@ -73,6 +75,7 @@ public abstract class MixtureEstimator implements Estimator {
                     goodness.map(GoodnessOfFit::gSquared).orElse(null),
                     goodness.map(GoodnessOfFit::chiSquared).orElse(null),
                     goodness.map(GoodnessOfFit::df).orElse(null),
+                    InferenceJson.of(result, added),
                     result.rows());
         }
     }
@@ -80,7 +83,9 @@ public abstract class MixtureEstimator implements Estimator {
     private final Set<String> options;
 
     MixtureEstimator(Stream<String> ownOptions) {
-        options = Stream.concat(SEARCH_OPTIONS.stream(), ownOptions).collect(Collectors.toUnmodifiableSet());
+        options = Stream.of(SEARCH_OPTIONS.stream(), InferenceOptions.OF_BOTH.stream(), ownOptions)
+                .flatMap(Function.identity())
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     @Override
@@ -123,14 +128,21 @@ public abstract class MixtureEstimator implements Estimator {
         return counts.stream().map(Classwise::checkCount).distinct().sorted().toList();
     }
 
-    /** @param cost of a class count on some threads */
-    static Plan plan(AnalysisRequest request, String title, BiFunction<Integer, Integer, Cost> cost) {
+    /** What a model takes on some number of rows. */
+    interface Needs {
+        Cost of(long rows, int classes, int threads);
+    }
+
+    /** @param quantities how many numbers a fit reports for each class */
+    static Plan plan(AnalysisRequest request, DatasetVersion version, String title, long quantities, Needs needs) {
         List<Integer> counts = classCounts(request);
         SearchSettings settings = settings(request);
-        Cost largest =
-                cost.apply(counts.get(counts.size() - 1), Runtime.getRuntime().availableProcessors());
+        int most = counts.get(counts.size() - 1);
+        Cost largest = needs.of(version.rows(), most, Runtime.getRuntime().availableProcessors());
+        LongUnaryOperator replicateBytes = cases -> needs.of(cases, most, 1).heapBytes();
         long memory = largest.heapBytes()
-                + largest.bytesPerStart() * requireNonNullElse(settings.starts(), Search.STARTS_PER_ROUND);
+                + largest.bytesPerStart() * requireNonNullElse(settings.starts(), Search.STARTS_PER_ROUND)
+                + InferenceOptions.heapBytes(request, version, quantities * most, replicateBytes);
         return new Plan(
                 request.with(Map.of("classes", counts, "seed", settings.seed())), title, memory, new BeginSearch());
     }

@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 import tricoin.analysis.Fit;
 import tricoin.analysis.Model;
 import tricoin.analysis.RowUse;
+import tricoin.estimate.inference.Estimates;
+import tricoin.estimate.inference.Uncertainty;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.GoodnessOfFit;
 
@@ -15,6 +17,11 @@ public sealed interface MixtureResult permits CoinsResult, ClassesResult {
     }
 
     FitSummary summary();
+
+    /** In the one shape that standard errors and bootstrap intervals also have. */
+    Estimates estimates();
+
+    Uncertainty uncertainty();
 
     @Nullable
     GoodnessOfFit goodness();

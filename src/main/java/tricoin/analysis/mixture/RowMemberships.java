@@ -9,6 +9,11 @@ interface RowMemberships {
     @Nullable
     String of(int row, double[] into);
 
+    /** What else there is to say of a row that has memberships. */
+    default @Nullable String remark(int row) {
+        return null;
+    }
+
     static @Nullable String whyNone(Memberships.Status status, String empty) {
         return switch (status) {
             case CLASSIFIED -> null;

@@ -1,6 +1,8 @@
 package tricoin.analysis.mixture;
 
 import tricoin.analysis.Model;
+import tricoin.estimate.inference.Uncertainty;
+import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.Identifiability;
 import tricoin.platform.Formats;
 
@@ -31,6 +33,21 @@ public final class Verdicts {
                 "Too few items were answered together by the same people to tell " + count + " apart.";
             case TOO_LARGE_TO_CHECK ->
                 "A model of " + count + " on these items is too large to check, so it is not taken as identified.";
+        };
+    }
+
+    /** Why a fit has no standard errors. */
+    public static String whyNoErrors(Uncertainty.Status status, FitSummary fit) {
+        return switch (status) {
+            case COMPUTED -> throw new IllegalArgumentException("The fit has standard errors");
+            case SWITCHED_OFF -> "Standard errors were switched off.";
+            case UNIDENTIFIED -> "A model that is not identified has no standard errors.";
+            case NOT_CONVERGED -> "Standard errors belong to a peak of the likelihood, and the fit stopped before one.";
+            case TOO_LARGE ->
+                "With %s parameters the information matrix is too large to be worth inverting; the limit is %s."
+                        .formatted(Formats.grouped(fit.parameters()), Formats.grouped(Uncertainty.MOST_PARAMETERS));
+            case SINGULAR ->
+                "The information matrix is singular: at this fit some parameters can move without lowering the likelihood.";
         };
     }
 

@@ -62,6 +62,10 @@ public record FormChoices(
         return column.labels().size() > 1 && column.labels().size() <= 10 && !column.identifier();
     }
 
+    public InferenceFields inference() {
+        return new InferenceFields(version, form);
+    }
+
     public List<ColumnSummary> labelled() {
         return version.columns().stream()
                 .filter(column -> !column.labels().isEmpty())

@@ -48,6 +48,7 @@ final class RequestForm {
         }
         if (model.isMixture()) {
             readSearch(form, request);
+            InferenceFields.read(form, request);
         }
         return AnalysisRequest.of(request);
     }

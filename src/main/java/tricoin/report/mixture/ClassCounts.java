@@ -153,15 +153,31 @@ final class ClassCounts {
     }
 
     private Table diagnostics() {
+        boolean tested = RatioTests.any(fitted);
         Table.Builder table = table(
                 "diagnostics",
                 "Diagnostics",
-                Stream.of("Entropy", "Smallest share", "G²", "X²", "df", "p of G²", "Best reached by", "Verdict"));
-        for (MixtureResult result : fitted.all()) {
+                Stream.concat(
+                        tested ? Stream.of("BLRT p") : Stream.empty(),
+                        Stream.of(
+                                "Entropy",
+                                "Smallest share",
+                                "G²",
+                                "X²",
+                                "df",
+                                "p of G²",
+                                "Best reached by",
+                                "Verdict")));
+        for (int index = 0; index < fits.size(); index++) {
+            MixtureResult result = fitted.all().get(index);
             FitSummary fit = result.summary();
             Optional<GoodnessOfFit> goodness = Optional.ofNullable(result.goodness());
             table.row(
                     label(fit),
+                    tested
+                            ? List.of(RatioTests.pValue(
+                                    fitted.allAdded().get(index).blrt()))
+                            : List.of(),
                     Cell.fixed(fit.criteria().entropy(), 3),
                     Cell.fixed(Arrays.stream(fit.shares()).min().orElseThrow(), 3),
                     Cell.fixed(goodness.map(GoodnessOfFit::gSquared).orElse(null), 1),
@@ -171,11 +187,19 @@ final class ClassCounts {
                     fit.startsAtBest() + " of " + Formats.of(fit.starts(), "start"),
                     Cell.text(verdict(fit)).strongIf(Objects.equals(recommended, fit.classes())));
         }
-        return table.note(goodnessNote()).build();
+        return table.note(goodnessNote()
+                        + (tested
+                                ? " BLRT is the bootstrap likelihood-ratio test against one "
+                                        + fitted.model().noun() + " fewer; a small p favours the larger model."
+                                : ""))
+                .build();
     }
 
     private String goodnessNote() {
         GoodnessOfFit goodness = fitted.shown().goodness();
+        if (fitted.subject().request().covariates() != null) {
+            return "With covariates there is no one table of answers, so there is no G² or X².";
+        }
         if (goodness == null) {
             return fitted.model() == Model.COINS
                     ? "G² and X² need the same number of trials in every unit."

@@ -1,6 +1,7 @@
 package tricoin.report.mixture;
 
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.List;
 import tricoin.analysis.Model;
 import tricoin.analysis.mixture.ClassesResult;
@@ -10,6 +11,7 @@ import tricoin.platform.Formats;
 import tricoin.report.document.Cell;
 import tricoin.report.document.Facts;
 import tricoin.report.document.Numbers;
+import tricoin.report.document.Precision;
 import tricoin.report.document.Section;
 import tricoin.report.document.Table;
 import tricoin.table.Spelling;
@@ -30,10 +32,18 @@ class ClassesReporter extends MixtureReporter {
     @Override
     Findings findings(Fitted fitted, Paths paths) {
         ClassesResult result = (ClassesResult) fitted.shown();
-        Profiles profiles = new Profiles(fitted, result);
-        Section classes =
-                Section.open("The classes", profiles.figure(), shares(fitted, profiles), profiles.probabilities());
-        return new Findings(List.of(headline(fitted), basis(result)), List.of(classes), method(fitted, result));
+        Margins margins = new Margins(fitted);
+        Profiles profiles = new Profiles(fitted, result, margins);
+        List<Section> sections = new ArrayList<>();
+        sections.add(Section.open(
+                "The classes", profiles.figure(), shares(fitted, profiles, margins), profiles.probabilities()));
+        if (margins.any()) {
+            sections.add(Section.folded("Intervals of the answer probabilities", profiles.intervals()));
+        }
+        if (result.regression() != null && fitted.classes() > 1) {
+            sections.addAll(new Predictors(fitted, result.regression(), margins).sections());
+        }
+        return new Findings(List.of(headline(fitted), basis(result)), sections, method(fitted, result));
     }
 
     private static String headline(Fitted fitted) {
@@ -67,13 +77,21 @@ class ClassesReporter extends MixtureReporter {
                         + Numbers.percent(1 - fit.classification().errorRate()) + " of them.";
     }
 
-    private static Table shares(Fitted fitted, Profiles profiles) {
+    private static Table shares(Fitted fitted, Profiles profiles, Margins margins) {
         FitSummary fit = fitted.summary();
-        Table.Builder table = Table.of("shares", "Shares", "Class", "Share", "Expected cases", "Stands out for");
+        Table.Builder table = Table.of(
+                        "shares",
+                        "Shares",
+                        margins.columns(List.of("Class", "Share"), "Expected cases", "Stands out for"))
+                .note((fitted.subject().request().covariates() == null
+                                ? ""
+                                : "A share is the mean of those that the covariates predict. ")
+                        + margins.note());
         for (int index = 0; index < fit.classes(); index++) {
+            int own = index;
             table.row(
                     fitted.name(index),
-                    Cell.probability(fit.shares()[index]),
+                    margins.cells(numbers -> numbers.shares()[own], Precision.USUAL),
                     Cell.fixed(fit.shares()[index] * fit.n(), 1),
                     profiles.traits(index));
         }
@@ -92,6 +110,7 @@ class ClassesReporter extends MixtureReporter {
                         "Model",
                         "Each case belongs to one of " + fitted.count(fitted.classes())
                                 + ", within which the items are independent. Partly answered rows are kept.")
+                .and("Covariates", result.covariates().isEmpty() ? null : Predictors.listed(result.covariates()))
                 .and(
                         "Smoothing",
                         smoothing == null || smoothing == 0

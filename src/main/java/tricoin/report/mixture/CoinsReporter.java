@@ -1,5 +1,7 @@
 package tricoin.report.mixture;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,9 +15,11 @@ import tricoin.analysis.mixture.Histories;
 import tricoin.analysis.mixture.Verdicts;
 import tricoin.estimate.coins.CoinsFit;
 import tricoin.estimate.coins.FittedCounts;
+import tricoin.estimate.rate.Interval;
 import tricoin.platform.Formats;
 import tricoin.report.Priors;
 import tricoin.report.document.Axis;
+import tricoin.report.document.Block;
 import tricoin.report.document.Cell;
 import tricoin.report.document.Chart;
 import tricoin.report.document.Facts;
@@ -61,9 +65,15 @@ class CoinsReporter extends MixtureReporter {
                     List.of(Section.open("The ridge", ridge.figure(), estimates(fitted, fit, precision))),
                     method(fitted, result));
         }
+        List<Block> blocks =
+                new ArrayList<>(List.of(counts(fitted, fit, precision), estimates(fitted, fit, precision)));
+        Margins margins = new Margins(fitted);
+        if (margins.any() && fitted.classes() > 1) {
+            blocks.add(rates(fitted, margins, precision));
+        }
         return new Findings(
                 List.of(headline(fitted, fit, precision), basis(fit, precision)),
-                List.of(Section.open("The coins", counts(fitted, fit, precision), estimates(fitted, fit, precision))),
+                List.of(new Section("The coins", false, blocks)),
                 method(fitted, result));
     }
 
@@ -96,21 +106,47 @@ class CoinsReporter extends MixtureReporter {
     }
 
     private static Table estimates(Fitted fitted, CoinsFit fit, Precision precision) {
-        double[] shares = fit.summary().shares();
-        Table.Builder table = Table.of("estimates", "Estimates", "Parameter", "Estimate");
+        Margins margins = new Margins(fitted);
+        Table.Builder table = Table.of("estimates", "Estimates", margins.columns(List.of("Parameter", "Estimate")));
+        List<String> names = fitted.names();
         if (fitted.classes() == 2) {
-            return table.row(Cell.swatch(0, "π, the share of " + fitted.names().get(0)), Cell.probability(shares[0]))
-                    .row(Cell.swatch(0, "p, the rate of " + fitted.names().get(0)), precision.cell(fit.rates()[0]))
-                    .row(Cell.swatch(1, "q, the rate of " + fitted.names().get(1)), precision.cell(fit.rates()[1]))
-                    .row("πp + (1 − π)q, the overall rate", precision.cell(fit.overallRate()))
-                    .note("A hidden coin, with chance π, picks which of the other two is tossed.")
+            return table.row(
+                            Cell.swatch(0, "π, the share of " + names.get(0)), margins.cells(share(0), Precision.USUAL))
+                    .row(Cell.swatch(0, "p, the rate of " + names.get(0)), margins.cells(rate(0), precision))
+                    .row(Cell.swatch(1, "q, the rate of " + names.get(1)), margins.cells(rate(1), precision))
+                    .row("πp + (1 − π)q, the overall rate", precision.cell(fit.overallRate()), margins.blanks())
+                    .note("A hidden coin, with chance π, picks which of the other two is tossed. " + margins.note())
                     .build();
         }
-        for (int coin = 0; coin < shares.length; coin++) {
-            table.row(Cell.swatch(coin, "Share of " + fitted.names().get(coin)), Cell.probability(shares[coin]))
-                    .row(Cell.swatch(coin, "Rate of " + fitted.names().get(coin)), precision.cell(fit.rates()[coin]));
+        for (int coin = 0; coin < names.size(); coin++) {
+            table.row(Cell.swatch(coin, "Share of " + names.get(coin)), margins.cells(share(coin), Precision.USUAL))
+                    .row(Cell.swatch(coin, "Rate of " + names.get(coin)), margins.cells(rate(coin), precision));
         }
-        return table.build();
+        return table.note(margins.note()).build();
+    }
+
+    private static Margins.Quantity share(int coin) {
+        return numbers -> numbers.shares()[coin];
+    }
+
+    private static Margins.Quantity rate(int coin) {
+        return numbers -> numbers.probabilities()[coin][0][0];
+    }
+
+    /** A rate without an interval is drawn as a point. */
+    private static Figure rates(Fitted fitted, Margins margins, Precision precision) {
+        Table.Builder table = Table.of(
+                        "rates", "The rates and their intervals", margins.columns(List.of("Coin", "Rate")))
+                .note(margins.plotted("Whiskers").strip());
+        List<Series> series = new ArrayList<>();
+        for (int coin = 0; coin < fitted.classes(); coin++) {
+            double rate = margins.estimate(rate(coin));
+            Interval interval = requireNonNullElse(margins.interval(rate(coin)), new Interval(rate, rate));
+            series.add(new Series(
+                    "", Mark.INTERVALS, coin, List.of(new double[] {rate, coin, interval.low(), interval.high()})));
+            table.row(fitted.name(coin), margins.cells(rate(coin), precision));
+        }
+        return new Figure(new Chart(Axis.linear("Rate"), Axis.categories("", fitted.names()), series), table.build());
     }
 
     private static Figure counts(Fitted fitted, CoinsFit fit, Precision precision) {

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import tricoin.analysis.Model;
 import tricoin.analysis.mixture.CoinsResult;
+import tricoin.analysis.mixture.Inference;
 import tricoin.analysis.mixture.MixtureResult;
 import tricoin.estimate.coins.SmoothSpread;
 import tricoin.estimate.mixture.FitSummary;
@@ -15,14 +16,21 @@ import tricoin.report.Subject;
 import tricoin.report.document.Cell;
 
 /** The fits of a mixture analysis, as its report's parts need them. */
-record Fitted(Subject subject, List<MixtureResult> all, MixtureResult shown, List<String> names) {
+record Fitted(
+        Subject subject, List<MixtureResult> all, List<Inference> allAdded, MixtureResult shown, List<String> names) {
     static Fitted of(Subject subject) {
         Model model = subject.analysis().model;
         return new Fitted(
                 subject,
                 subject.fits().stream().map(fit -> MixtureResult.of(model, fit)).toList(),
+                subject.fits().stream().map(Inference::of).toList(),
                 MixtureResult.of(model, subject.fit()),
                 subject.fit().names(model));
+    }
+
+    /** What has been added to the fit that is shown. */
+    Inference added() {
+        return allAdded.get(subject.fits().indexOf(subject.fit()));
     }
 
     Model model() {

@@ -66,6 +66,7 @@ final class MixtureCautions {
                     fewer(fit.classes() - 1)));
         }
         fitted.spread().ifPresent(this::checkSpread);
+        cautions.addAll(InferenceCautions.of(fitted));
         RowsReport.caution(fitted.shown().rows()).ifPresent(cautions::add);
         return cautions;
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.Fit;
 import tricoin.analysis.mixture.Histories;
+import tricoin.analysis.mixture.Inference;
 import tricoin.analysis.mixture.MixtureEstimator;
 import tricoin.analysis.mixture.MixtureResult;
 import tricoin.analysis.mixture.Verdicts;
@@ -57,6 +58,14 @@ abstract class MixtureReporter implements Reporter {
             answer.add(counts.recommendation());
         }
         sections.add(counts.section());
+        if (RatioTests.any(fitted)) {
+            sections.add(RatioTests.section(fitted));
+        }
+        ItemPairs.of(fitted).ifPresent(pairs -> sections.add(pairs.section()));
+        Inference.Descriptions descriptions = fitted.added().descriptions();
+        if (descriptions != null) {
+            sections.add(new Portraits(fitted, descriptions).section());
+        }
         if (fitted.classes() > 1) {
             sections.add(Section.folded("How cleanly the data divide", classification(fitted)));
             sections.add(paths.section());
@@ -66,6 +75,7 @@ abstract class MixtureReporter implements Reporter {
                 "Data and method",
                 method(fitted, findings.method()),
                 RowsReport.table(fitted.shown().rows())));
+        sections.add(new MethodsParagraph(fitted).section());
         return new Report(answer, new MixtureCautions(fitted).all(), sections);
     }
 

@@ -11,10 +11,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tricoin.analysis.mixture.ClassesResult;
 import tricoin.analysis.mixture.ClassesResult.Item;
+import tricoin.estimate.inference.Wald;
 import tricoin.report.document.Axis;
 import tricoin.report.document.Cell;
 import tricoin.report.document.Chart;
 import tricoin.report.document.Figure;
+import tricoin.report.document.Precision;
 import tricoin.report.document.Series;
 import tricoin.report.document.Series.Mark;
 import tricoin.report.document.Table;
@@ -30,11 +32,13 @@ final class Profiles {
     private record Answer(int item, int label, String name) {}
 
     private final Fitted fitted;
+    private final Margins margins;
     private final List<Item> items;
     private final double[][][] probabilities;
     private final List<Answer> answers = new ArrayList<>();
 
-    Profiles(Fitted fitted, ClassesResult result) {
+    Profiles(Fitted fitted, ClassesResult result, Margins margins) {
+        this.margins = margins;
         this.fitted = fitted;
         this.items = result.items();
         this.probabilities = result.estimate().probabilities();
@@ -55,17 +59,26 @@ final class Profiles {
                 .sorted(Comparator.comparingInt(Answer::item).thenComparingInt(Answer::label))
                 .toList();
         List<String> names = drawn.stream().map(Answer::name).toList();
+        boolean asLines = drawn.size() <= MOST_ON_A_PLOT
+                && items.stream().allMatch(item -> item.labels().size() <= 2);
         Table.Builder table = Table.of("profiles", "Class profiles", columns("Answer"))
                 .note("The chance that a member of each class gives the answer."
+                        + (asLines ? margins.plotted("Whiskers") : "")
                         + (drawn.size() < telling.size()
                                 ? " Only the " + drawn.size() + " answers on which the classes differ most are drawn."
                                 : ""));
         drawn.forEach(answer -> table.row(answer.name(), cells(answer)));
-        if (drawn.size() <= MOST_ON_A_PLOT
-                && items.stream().allMatch(item -> item.labels().size() <= 2)) {
-            List<Series> lines = fitted.byClass(index ->
+        if (asLines) {
+            List<Series> lines = new ArrayList<>(fitted.byClass(index ->
                     Series.of(fitted.names().get(index), Mark.CONNECTED, index, drawn.size(), at ->
-                            new double[] {at, probability(index, drawn.get(at))}));
+                            new double[] {at, probability(index, drawn.get(at))})));
+            if (margins.any()) {
+                lines.addAll(fitted.byClass(index -> new Series(
+                        fitted.names().get(index),
+                        Mark.INTERVALS,
+                        index,
+                        margins.whiskers(drawn.size(), at -> quantity(index, drawn.get(at))))));
+            }
             return new Figure(
                     new Chart(Axis.categories("", names), Axis.probability("Probability"), lines), table.build());
         }
@@ -83,8 +96,38 @@ final class Profiles {
         answers.forEach(answer -> table.row(
                 items.get(answer.item()).name(),
                 items.get(answer.item()).labels().get(answer.label()),
-                cells(answer)));
+                fitted.byClass(index -> margins.compact(quantity(index, answer)))));
+        boolean boundary = answers.stream()
+                .anyMatch(answer -> fitted.byClass(index -> probability(index, answer)).stream()
+                        .anyMatch(Wald::onBoundary));
+        String note = (margins.hasErrors() ? "Standard errors are in brackets. " : "")
+                + (boundary
+                        ? "† marks an estimate on the boundary, within 10⁻⁶ of 0 or 1; it is held fixed and has no standard error."
+                        : "");
+        return (note.isEmpty() ? table : table.note(note.strip())).build();
+    }
+
+    Table intervals() {
+        Table.Builder table = Table.of(
+                        "intervals",
+                        "Each answer probability with its margins",
+                        margins.columns(List.of("Class", "Item", "Label", "Probability")))
+                .note(margins.note());
+        for (int index = 0; index < fitted.classes(); index++) {
+            for (Answer answer : answers) {
+                Item item = items.get(answer.item());
+                table.row(
+                        fitted.name(index),
+                        item.name(),
+                        item.labels().get(answer.label()),
+                        margins.cells(quantity(index, answer), Precision.USUAL));
+            }
+        }
         return table.build();
+    }
+
+    private static Margins.Quantity quantity(int index, Answer answer) {
+        return numbers -> numbers.probabilities()[index][answer.item()][answer.label()];
     }
 
     /** The answers that a class gives far more often than everyone does, to help name it. */

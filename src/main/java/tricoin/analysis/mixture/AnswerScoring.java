@@ -1,0 +1,124 @@
+package tricoin.analysis.mixture;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tricoin.dataset.Observations;
+import tricoin.estimate.classes.Answers;
+import tricoin.estimate.covariates.Covariate;
+import tricoin.estimate.covariates.Variable;
+import tricoin.table.Spelling;
+
+/** Reads another dataset's answers and covariates in a fit's own numbering, matching labels by their spelling. */
+final class AnswerScoring {
+    private static final String IGNORED = "Taken as a missing answer";
+    private static final String NOT_SCORED = "Its rows are not scored";
+
+    private final ClassesResult fit;
+    private final Observations rows;
+    private final List<Scores.Unseen> unseen = new ArrayList<>();
+
+    /** For each row, 1 + the index of the first unseen answer in it; 0 if it has none. */
+    private final int[] firstUnseen;
+
+    private final BitSet severalUnseen = new BitSet();
+
+    AnswerScoring(ClassesResult fit, Observations rows) {
+        this.fit = fit;
+        this.rows = rows;
+        firstUnseen = new int[rows.rows()];
+    }
+
+    Scores.Scored scored() {
+        List<String> items = fit.items().stream().map(ClassesResult.Item::name).toList();
+        double[][] labelWeights = fit.estimate().labelWeights();
+        Answers.Builder builder = Answers.builder(
+                rows.rows(),
+                Arrays.stream(labelWeights).mapToInt(item -> item.length).toArray(),
+                null);
+        Iterator<Integer> index = IntStream.range(0, items.size()).iterator();
+        rows.forEachAnswers(items, column -> {
+            int item = index.next();
+            builder.add(answers(
+                    column, match(column, fit.items().get(item).labels(), label -> labelWeights[item][label] > 0)));
+        });
+        List<Variable> variables = fit.covariates().stream().map(this::variable).toList();
+        RowMemberships memberships = fit.memberships(builder.build(), variables);
+        return new Scores.Scored(
+                new RowMemberships() {
+                    @Override
+                    public @Nullable String of(int row, double[] into) {
+                        return memberships.of(row, into);
+                    }
+
+                    @Override
+                    public @Nullable String remark(int row) {
+                        return firstUnseen[row] == 0 ? null : ignored(row);
+                    }
+                },
+                unseen);
+    }
+
+    private String ignored(int row) {
+        Scores.Unseen first = unseen.get(firstUnseen[row] - 1);
+        return "Never seen, so taken as missing: " + Spelling.quote(first.label()) + " in "
+                + Spelling.quote(first.column()) + (severalUnseen.get(row) ? ", and more" : "");
+    }
+
+    /** For each of the column's labels, its index among the fit's; -1 if the fit never saw it. */
+    private static int[] match(tricoin.dataset.Answers column, List<String> known, IntPredicate seen) {
+        int[] indices = new int[column.labels().size()];
+        Arrays.fill(indices, -1);
+        IntStream.range(0, known.size())
+                .filter(seen)
+                .forEach(label -> column.find(known.get(label)).ifPresent(code -> indices[code] = label));
+        return indices;
+    }
+
+    private byte[] answers(tricoin.dataset.Answers column, int[] indices) {
+        int[] places = noteUnseen(column, indices, IGNORED);
+        byte[] codes = column.codes();
+        for (int row = 0; row < codes.length; row++) {
+            if (codes[row] >= 0 && indices[codes[row]] < 0) {
+                severalUnseen.set(row, firstUnseen[row] > 0);
+                firstUnseen[row] = firstUnseen[row] > 0 ? firstUnseen[row] : places[codes[row]];
+            }
+            codes[row] = codes[row] < 0 ? Answers.MISSING : (byte) indices[codes[row]];
+        }
+        return codes;
+    }
+
+    private Variable variable(Covariate covariate) {
+        if (covariate.numeric()) {
+            return Variables.read(rows, covariate.name(), true);
+        }
+        tricoin.dataset.Answers column = rows.answers(covariate.name());
+        int[] indices = match(column, covariate.levels(), level -> true);
+        noteUnseen(column, indices, NOT_SCORED);
+        List<String> labels = IntStream.range(0, indices.length)
+                .mapToObj(code -> indices[code] < 0 ? "" : covariate.levels().get(indices[code]))
+                .toList();
+        return Variables.labelled(covariate.name(), labels, column.codes());
+    }
+
+    /** Returns for each unseen label 1 + its place in the list. */
+    private int[] noteUnseen(tricoin.dataset.Answers column, int[] indices, String treatment) {
+        long[] counts = new long[indices.length + 1];
+        for (byte code : column.codes()) {
+            counts[code + 1]++;
+        }
+        int[] places = new int[indices.length];
+        for (int code = 0; code < indices.length; code++) {
+            if (indices[code] < 0) {
+                unseen.add(new Scores.Unseen(column.column(), column.labels().get(code), counts[code + 1], treatment));
+                places[code] = unseen.size();
+            }
+        }
+        return places;
+    }
+}

@@ -1,0 +1,56 @@
+package tricoin.analysis.mixture;
+
+import java.util.ArrayList;
+import java.util.List;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.job.Blocks;
+import tricoin.analysis.job.Job;
+import tricoin.analysis.job.Outcome;
+import tricoin.analysis.job.Step;
+
+/**
+ * Follows a round of blocks. It stores the result, or sends for the next round. Rounds keep the queue short, and each is
+ * cut by what replicates have really taken so far.
+ *
+ * @param early the replicates that were run before any block
+ * @param seconds of the rounds still to come
+ */
+record ConcludeBootstrap(Procedure procedure, int classes, Replicates early, double seconds, String label)
+        implements Step {
+    /** The first round is short if its times are only a guess. */
+    private static final int TRIAL_ROUND = 16;
+
+    private static final int SMALLEST_ROUND = 200;
+    private static final double ROUND_SECONDS = 300;
+
+    static Outcome.Fork fork(
+            AnalysisRequest request, Procedure procedure, int classes, Replicates early, int from, double secondsEach) {
+        int asked = procedure.replicates(request);
+        double round = from == 0 ? TRIAL_ROUND : Math.max(SMALLEST_ROUND, ROUND_SECONDS / secondsEach);
+        int to = (int) Math.min(asked, from + round);
+        String label = procedure.label(request, classes);
+        ConcludeBootstrap join = new ConcludeBootstrap(procedure, classes, early, (asked - to) * secondsEach, label);
+        Blocks.Maker maker =
+                (first, end) -> new RunReplicates(procedure, classes, first, end, (end - first) * secondsEach, label);
+        return new Outcome.Fork(join.stage(), Blocks.cut(from, to, secondsEach, maker), join);
+    }
+
+    @Override
+    public Outcome run(Job job) {
+        List<Replicates> parts = new ArrayList<>(List.of(early));
+        parts.addAll(job.results(stage(), Replicates.class));
+        int done = parts.stream().mapToInt(Replicates::count).sum();
+        if (done < procedure.replicates(job.request())) {
+            double secondsEach = parts.stream().mapToDouble(Replicates::seconds).sum() / done;
+            return Outcome.forking(List.of(fork(job.request(), procedure, classes, early, done, secondsEach)));
+        }
+        List<double[]> rows =
+                parts.stream().flatMap(part -> part.rows().stream()).toList();
+        Inference.add(job, classes, procedure.on(job, classes).conclude(rows, done));
+        return Outcome.DONE;
+    }
+
+    private String stage() {
+        return procedure.property() + " " + classes;
+    }
+}

@@ -1,0 +1,82 @@
+package tricoin.analysis.mixture;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Fit;
+import tricoin.analysis.Weights;
+import tricoin.analysis.job.Job;
+import tricoin.analysis.job.Outcome;
+import tricoin.analysis.job.Step;
+import tricoin.dataset.DatasetVersion;
+import tricoin.dataset.Observations;
+import tricoin.estimate.inference.Bch;
+import tricoin.estimate.inference.Description;
+import tricoin.estimate.mixture.Classwise;
+
+/** Describes the classes of one fit by the other columns that were asked for. */
+record DescribeClasses(int classes, double seconds) implements Step {
+    static boolean isDue(Job job, Fit fit) {
+        List<String> asked = requireNonNullElse(job.request().describeBy(), List.of());
+        Inference.Descriptions stored = Inference.of(fit).descriptions();
+        return fit.classes > 1
+                && !asked.isEmpty()
+                && (stored == null
+                        || !stored.asked().equals(asked)
+                        || !stored.categorical().equals(categorical(job)));
+    }
+
+    private static List<String> categorical(Job job) {
+        AnalysisRequest request = job.request();
+        DatasetVersion version = job.observations().version();
+        return requireNonNull(request.describeBy()).stream()
+                .filter(name -> !Variables.isNumeric(version.column(name), request))
+                .toList();
+    }
+
+    @Override
+    public String label() {
+        return "Describing the classes";
+    }
+
+    @Override
+    public Outcome run(Job job) {
+        AnalysisRequest request = job.request();
+        List<String> asked = requireNonNull(request.describeBy());
+        List<String> categorical = categorical(job);
+        MixtureResult result = MixtureResult.of(requireNonNull(request.model()), job.fit(classes));
+        Observations rows = job.observations();
+        Bch bch = result.summary().identifiability().identified()
+                ? Bch.of(result.summary().classification())
+                : null;
+        List<Description> columns = new ArrayList<>();
+        if (bch != null) {
+            byte[] assigned = assign(Mixture.of(job).memberships(result), rows.rows());
+            double[] weights = Weights.read(rows, request.weight());
+            for (String name : asked) {
+                if (job.isStopped()) {
+                    throw new CancellationException();
+                }
+                columns.add(bch.describe(Variables.read(rows, name, !categorical.contains(name)), assigned, weights));
+            }
+        }
+        List<String> perUnit = categorical.stream()
+                .filter(name -> rows.version().column(name).unique())
+                .toList();
+        Inference.add(job, classes, new Inference.Descriptions(asked, categorical, columns, perUnit));
+        return Outcome.DONE;
+    }
+
+    private byte[] assign(RowMemberships memberships, int rows) {
+        byte[] assigned = new byte[rows];
+        double[] probabilities = new double[classes];
+        for (int row = 0; row < rows; row++) {
+            assigned[row] = (byte) (memberships.of(row, probabilities) == null ? Classwise.modal(probabilities) : -1);
+        }
+        return assigned;
+    }
+}

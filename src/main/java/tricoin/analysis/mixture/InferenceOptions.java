@@ -1,0 +1,159 @@
+package tricoin.analysis.mixture;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tricoin.Refusal;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.dataset.ColumnSummary;
+import tricoin.dataset.DatasetVersion;
+import tricoin.estimate.bootstrap.Bootstrap;
+import tricoin.estimate.bootstrap.Percentiles;
+import tricoin.estimate.bootstrap.Residuals;
+import tricoin.estimate.inference.Uncertainty;
+import tricoin.estimate.mixture.Patterns;
+import tricoin.platform.Formats;
+import tricoin.table.Spelling;
+
+/** Checks what a request asks of its fits beyond their estimates, and says what memory that takes. */
+final class InferenceOptions {
+    static final Set<String> OF_BOTH =
+            Set.of("standardErrors", "bootstrap", "bootstrapIntervals", "describeBy", "categorical");
+
+    /** As a double, as JSON text, and in the join that reads the text. */
+    private static final int BYTES_A_VALUE = 56;
+
+    private static final int BYTES_A_DESCRIBED_ROW = 32;
+    private static final int BYTES_A_CELL_PAIR = 120;
+
+    private InferenceOptions() {}
+
+    static boolean asksForMore(AnalysisRequest request) {
+        return bootstraps(request) || request.describeBy() != null;
+    }
+
+    static boolean standardErrors(AnalysisRequest request) {
+        return !Boolean.FALSE.equals(request.standardErrors());
+    }
+
+    /** Returns the request with its columns spelled as the dataset has them. */
+    static AnalysisRequest checked(AnalysisRequest given, DatasetVersion version) {
+        for (Procedure procedure : Procedure.values()) {
+            checkReplicates(procedure, given);
+        }
+        List<String> covariates = Variables.names(version, "covariates", given.covariates());
+        List<String> described = Variables.names(version, "describeBy", given.describeBy());
+        List<String> categorical = Variables.names(version, "categorical", given.categorical());
+        AnalysisRequest request = given.with("covariates", covariates.isEmpty() ? null : covariates)
+                .with("describeBy", described.isEmpty() ? null : described)
+                .with("categorical", categorical.isEmpty() ? null : categorical);
+        for (String name : categorical) {
+            if (!covariates.contains(name) && !described.contains(name)) {
+                throw Refusal.invalid(
+                        "categorical",
+                        "The column " + Spelling.quote(name)
+                                + " is listed as categorical, but it is neither a covariate"
+                                + " nor a column that describes the classes.");
+            }
+        }
+        if (!described.isEmpty() && request.unit() != null) {
+            throw Refusal.invalid(
+                    "describeBy", "Coins can be described by other columns only when each row is a unit of its own.");
+        }
+        Map<String, String> taken = new HashMap<>();
+        requireNonNullElse(request.items(), List.<String>of()).forEach(item -> taken.put(item, "an item"));
+        Stream.of(request.outcome(), request.successes(), request.failures())
+                .filter(Objects::nonNull)
+                .forEach(name -> taken.put(version.column(name).name(), "counted in the model"));
+        if (request.weight() != null) {
+            taken.put(version.column(request.weight()).name(), "the weight");
+        }
+        Variables.check(request, version, "covariates", covariates, taken);
+        covariates.forEach(name -> taken.put(name, "a covariate"));
+        Variables.check(request, version, "describeBy", described, taken);
+        return request;
+    }
+
+    private static void checkReplicates(Procedure procedure, AnalysisRequest request) {
+        int replicates = procedure.replicates(request);
+        if (replicates < 0) {
+            throw Refusal.invalid(procedure.property(), "The number of bootstrap replicates cannot be negative.");
+        }
+        if (replicates > Bootstrap.MOST_REPLICATES) {
+            throw Refusal.pastLimit("A bootstrap can have at most 10,000 replicates.")
+                    .at(procedure.property());
+        }
+    }
+
+    /**
+     * Refuses what could never be held.
+     *
+     * @param quantities that the largest fit reports, which is no fewer than its parameters
+     * @param replicateBytes to draw and fit this many cases on one thread
+     */
+    static long heapBytes(
+            AnalysisRequest request, DatasetVersion version, long quantities, LongUnaryOperator replicateBytes) {
+        long values = quantities * Procedure.INTERVALS.replicates(request);
+        if (values > Percentiles.MOST_VALUES) {
+            throw Refusal.pastLimit("With %s estimates, bootstrap intervals can have at most %s."
+                            .formatted(
+                                    Formats.grouped(quantities),
+                                    Formats.of(Percentiles.MOST_VALUES / quantities, "replicate")))
+                    .at(Procedure.INTERVALS.property());
+        }
+        int threads = Runtime.getRuntime().availableProcessors();
+        long bytes = values * BYTES_A_VALUE;
+        if (standardErrors(request)) {
+            // Several class counts can be concluded at the same moment.
+            int atOnce = Math.min(threads, MixtureEstimator.classCounts(request).size());
+            bytes += atOnce * Uncertainty.heapBytes(version.rows(), quantities);
+        }
+        if (bootstraps(request)) {
+            bytes += threads * replicateBytes.applyAsLong(cases(request, version));
+        }
+        if (Procedure.RESIDUALS.replicates(request) > 0) {
+            bytes += threads * residualBytes(request, version);
+        }
+        return bytes + (request.describeBy() == null ? 0 : (long) threads * BYTES_A_DESCRIBED_ROW * version.rows());
+    }
+
+    private static long residualBytes(AnalysisRequest request, DatasetVersion version) {
+        int[] labelCounts = ClassesMixture.labelCounts(version, requireNonNull(request.items()));
+        long labels = Arrays.stream(labelCounts).sum();
+        if (labelCounts.length > Residuals.MOST_ITEMS || labels > Residuals.MOST_LABELS) {
+            throw Refusal.pastLimit("Bivariate residuals are given for up to 250 items, with 1,500 labels in all.")
+                    .at(Procedure.RESIDUALS.property());
+        }
+        long items = labelCounts.length;
+        return 3L * Double.BYTES * labels * labels + BYTES_A_CELL_PAIR * items * items + (16 << 20);
+    }
+
+    private static boolean bootstraps(AnalysisRequest request) {
+        return Stream.of(Procedure.values()).anyMatch(procedure -> procedure.replicates(request) > 0);
+    }
+
+    /** A replicate draws every case anew, so a row of weight 5 becomes five. Their number is read off the histogram. */
+    private static long cases(AnalysisRequest request, DatasetVersion version) {
+        ColumnSummary.Numbers weights = request.weight() == null || request.unit() != null
+                ? null
+                : version.column(request.weight()).numbers();
+        if (weights == null) {
+            return version.rows();
+        }
+        List<Integer> bins = weights.histogram();
+        double width = (weights.max() - weights.min()) / bins.size();
+        double total = IntStream.range(0, bins.size())
+                .mapToDouble(bin -> bins.get(bin) * (weights.min() + (bin + 0.5) * width))
+                .sum();
+        return (long) Math.min(Patterns.MOST_SIMULATED_UNITS, Math.max(version.rows(), total));
+    }
+}

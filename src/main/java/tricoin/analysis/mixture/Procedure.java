@@ -1,0 +1,112 @@
+package tricoin.analysis.mixture;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Fit;
+import tricoin.analysis.Model;
+import tricoin.analysis.job.Job;
+import tricoin.estimate.bootstrap.Bootstrap;
+import tricoin.estimate.bootstrap.Percentiles;
+import tricoin.estimate.bootstrap.RatioTest;
+import tricoin.estimate.bootstrap.Residuals;
+import tricoin.estimate.inference.Estimable;
+import tricoin.estimate.inference.EstimableItems;
+import tricoin.estimate.mixture.FitSummary;
+import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.rate.BetaPrior;
+import tricoin.platform.Formats;
+
+/** The bootstraps that can be asked of a fit. */
+enum Procedure {
+    RATIO_TEST("bootstrap", AnalysisRequest::bootstrap, "Bootstrap test of ", RatioTest.USUAL_STARTS),
+    INTERVALS("bootstrapIntervals", AnalysisRequest::bootstrapIntervals, "Bootstrap intervals for ", 5),
+    RESIDUALS("residuals", AnalysisRequest::residuals, "Bivariate residuals of ", 5);
+
+    private final String property;
+    private final Function<AnalysisRequest, @Nullable Integer> replicates;
+    private final String label;
+    private final int startsPerReplicate;
+
+    Procedure(
+            String property,
+            Function<AnalysisRequest, @Nullable Integer> replicates,
+            String label,
+            int startsPerReplicate) {
+        this.property = property;
+        this.replicates = replicates;
+        this.label = label;
+        this.startsPerReplicate = startsPerReplicate;
+    }
+
+    String property() {
+        return property;
+    }
+
+    /** Zero when it is not asked for. */
+    int replicates(AnalysisRequest request) {
+        return requireNonNullElse(replicates.apply(request), 0);
+    }
+
+    String label(AnalysisRequest request, int classes) {
+        return label + Formats.of(classes, requireNonNull(request.model()).noun());
+    }
+
+    /** Roughly. */
+    int startsPerReplicate() {
+        return startsPerReplicate;
+    }
+
+    /** Whether it is asked for, means something for this fit, and is not stored with that many replicates already. */
+    boolean isDue(AnalysisRequest request, FitSummary fit, Inference stored) {
+        RatioTest.Result test = stored.blrt();
+        Percentiles.Result intervals = stored.intervals();
+        Residuals.Result residuals = stored.residuals();
+        int asked = replicates(request);
+        return asked > 0
+                && switch (this) {
+                    case RATIO_TEST ->
+                        fit.classes() > 1 && (test == null || test.replicates() + test.failed() != asked);
+                    case INTERVALS ->
+                        fit.identifiability().identified()
+                                && (intervals == null || intervals.replicates() + intervals.failed() != asked);
+                    case RESIDUALS -> residuals == null || residuals.replicates() + residuals.failed() != asked;
+                };
+    }
+
+    /** It starts from the stored fit, so it is the same whether it was asked for with the fit or afterwards. */
+    Bootstrap<?> on(Job job, int classes) {
+        AnalysisRequest request = job.request();
+        Model model = requireNonNull(request.model());
+        Fit fit = job.fit(classes);
+        MixtureResult result = MixtureResult.of(model, fit);
+        Estimable observed = Mixture.of(job).estimable(classes);
+        SearchSettings settings = MixtureEstimator.settings(request);
+        return switch (this) {
+            case RATIO_TEST ->
+                new RatioTest(
+                        observed.withClasses(classes - 1),
+                        ClassSearch.isAsked(request, classes - 1)
+                                ? baseline(MixtureResult.of(model, job.fit(classes - 1)))
+                                : requireNonNull(Inference.of(fit).baseline()),
+                        result.summary().logLikelihood(),
+                        isNested(request),
+                        settings);
+            case INTERVALS -> new Percentiles(observed, result.estimates(), request.intervalLevel(), settings);
+            case RESIDUALS -> new Residuals((EstimableItems) observed, result.estimates(), settings);
+        };
+    }
+
+    private static RatioTest.Baseline baseline(MixtureResult smaller) {
+        return new RatioTest.Baseline(smaller.estimates(), smaller.summary().logLikelihood());
+    }
+
+    private static boolean isNested(AnalysisRequest request) {
+        return !Boolean.TRUE.equals(request.fixedShares())
+                && requireNonNullElse(request.smoothing(), 0.0) == 0
+                && request.priorOrUniform().equals(BetaPrior.UNIFORM);
+    }
+}

@@ -1,0 +1,145 @@
+package tricoin.analysis.mixture;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.ws.rs.core.Response;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.analysis.Analyses;
+import tricoin.analysis.Analysis;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Fit;
+import tricoin.analysis.RowUse;
+import tricoin.analysis.TossColumns;
+import tricoin.analysis.job.Workbenches;
+import tricoin.dataset.ColumnSummary;
+import tricoin.dataset.DatasetVersion;
+import tricoin.dataset.Datasets;
+import tricoin.dataset.ObservationStore;
+import tricoin.dataset.Observations;
+import tricoin.estimate.mixture.Classwise;
+import tricoin.team.Role;
+
+/** Scores any dataset with a saved fit. The caller needs to be able to see both. */
+@ApplicationScoped
+public class Scores {
+    /** A label of the scored data that the fit never saw, and what became of its rows. */
+    public record Unseen(String column, String label, long rows, String treatment) {}
+
+    /** @param rows those for which it is the most likely class */
+    public record Assigned(String name, long rows) {}
+
+    public record Summary(long dataset, int version, List<Assigned> classes, RowUse rows, List<Unseen> unseen) {}
+
+    /** The rows of a dataset under a fit to other data. */
+    record Scored(RowMemberships memberships, List<Unseen> unseen) {}
+
+    private static final int BYTES_A_ROW = 100;
+    private static final int BYTES_A_COVARIATE = 32;
+
+    private final Analyses analyses;
+    private final Datasets datasets;
+    private final ObservationStore store;
+    private final Workbenches benches;
+    private final MembershipFiles files;
+
+    Scores(Analyses analyses, Datasets datasets, ObservationStore store, Workbenches benches, MembershipFiles files) {
+        this.analyses = analyses;
+        this.datasets = datasets;
+        this.store = store;
+        this.benches = benches;
+        this.files = files;
+    }
+
+    public Fit require(long fitId) {
+        Fit fit = analyses.requireFit(fitId, Role.VIEWER);
+        if (!fit.analysis().model.isMixture()) {
+            throw Refusal.invalid("Only fits of coins or classes can score a dataset.");
+        }
+        return fit;
+    }
+
+    /** @param version null for the latest */
+    public Summary summary(long fitId, long datasetId, @Nullable Integer version) {
+        Fit fit = require(fitId);
+        Observations rows = open(datasetId, version);
+        Scored scored = score(fit, rows);
+        long[] counts = new long[fit.classes];
+        double[] probabilities = new double[fit.classes];
+        Map<String, Long> leftOut = new TreeMap<>();
+        for (int row = 0; row < rows.rows(); row++) {
+            String whyNone = scored.memberships().of(row, probabilities);
+            if (whyNone == null) {
+                counts[Classwise.modal(probabilities)]++;
+            } else {
+                leftOut.merge(whyNone, 1L, Long::sum);
+            }
+        }
+        List<String> names = fit.names(fit.analysis().model);
+        return new Summary(
+                datasetId,
+                rows.version().number(),
+                IntStream.range(0, fit.classes)
+                        .mapToObj(k -> new Assigned(names.get(k), counts[k]))
+                        .toList(),
+                new RowUse(
+                        rows.rows(),
+                        leftOut.entrySet().stream()
+                                .map(entry -> new RowUse.LeftOut(entry.getKey(), entry.getValue()))
+                                .toList()),
+                scored.unseen());
+    }
+
+    /** @param beside columns of the scored dataset to put beside the memberships */
+    public Response download(long fitId, long datasetId, @Nullable Integer version, List<String> beside) {
+        Fit fit = require(fitId);
+        Observations rows = open(datasetId, version);
+        String name = datasets.require(datasetId, Role.VIEWER).name + " scores.csv";
+        return files.file(name, fit, rows, beside, () -> score(fit, rows).memberships());
+    }
+
+    private Observations open(long datasetId, @Nullable Integer version) {
+        return store.open(datasets.version(datasets.require(datasetId, Role.VIEWER).id, version), List.of());
+    }
+
+    private Scored score(Fit fit, Observations rows) {
+        Analysis analysis = fit.analysis();
+        AnalysisRequest request = analysis.request();
+        MixtureResult result = MixtureResult.of(analysis.model, fit);
+        long bytes = rows.rows()
+                * (BYTES_A_ROW
+                        + 2L * requireNonNullElse(request.items(), List.of()).size()
+                        + (long) BYTES_A_COVARIATE
+                                * requireNonNullElse(request.covariates(), List.of())
+                                        .size());
+        return benches.lend(
+                bytes,
+                () -> result instanceof ClassesResult classes
+                        ? new AnswerScoring(classes, rows).scored()
+                        : scoreCoins(result, request, datasets.versionById(analysis.versionId), rows));
+    }
+
+    /** A weight matters only where it repeats the rows of a unit. The success is the one that was fitted. */
+    private static Scored scoreCoins(
+            MixtureResult result, AnalysisRequest request, DatasetVersion fitted, Observations rows) {
+        AnalysisRequest reading =
+                request.with("filter", null).with("weight", request.unit() == null ? null : request.weight());
+        List<Unseen> unseen = new ArrayList<>();
+        if (TossColumns.of(request, fitted) instanceof TossColumns.Outcomes outcomes) {
+            reading = reading.with("success", outcomes.success());
+            ColumnSummary known = fitted.column(outcomes.column());
+            rows.version().column(outcomes.column()).labels().stream()
+                    .filter(label ->
+                            known.label(label.text()).isEmpty() && !label.text().equals(outcomes.success()))
+                    .forEach(label ->
+                            unseen.add(new Unseen(known.name(), label.text(), label.count(), "Counted as a failure")));
+        }
+        return new Scored(new CoinsMixture(rows, reading).memberships(result), unseen);
+    }
+}

@@ -1,0 +1,200 @@
+package tricoin.report.mixture;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.RowUse;
+import tricoin.analysis.mixture.ClassesResult;
+import tricoin.analysis.mixture.Inference;
+import tricoin.analysis.mixture.MixtureEstimator;
+import tricoin.estimate.bootstrap.Percentiles;
+import tricoin.estimate.bootstrap.RatioTest;
+import tricoin.estimate.bootstrap.Residuals;
+import tricoin.estimate.mixture.FitSummary;
+import tricoin.estimate.mixture.Search;
+import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.rate.BetaPrior;
+import tricoin.platform.Formats;
+import tricoin.report.Priors;
+import tricoin.report.document.Numbers;
+import tricoin.report.document.Passage;
+import tricoin.report.document.Section;
+import tricoin.table.Spelling;
+
+/** A paragraph for a paper's methods section. It says only what was done for this fit, and with which settings. */
+final class MethodsParagraph {
+    private final Fitted fitted;
+    private final FitSummary fit;
+    private final AnalysisRequest request;
+    private final List<String> sentences = new ArrayList<>();
+
+    MethodsParagraph(Fitted fitted) {
+        this.fitted = fitted;
+        fit = fitted.summary();
+        request = fitted.subject().request();
+    }
+
+    /** "= 0.012" or "< 0.001". */
+    static String equalsP(double p) {
+        String text = Numbers.pValue(p);
+        return text.startsWith("<") ? text : "= " + text;
+    }
+
+    Section section() {
+        if (fitted.shown() instanceof ClassesResult classes) {
+            describe(classes);
+        } else {
+            describeCoins();
+        }
+        search();
+        choice();
+        uncertainty();
+        additions();
+        say("The analysis used Tricoin %s.", fitted.subject().fit().appVersion);
+        return Section.folded("Methods paragraph", new Passage("methods-paragraph", String.join(" ", sentences)));
+    }
+
+    private void describe(ClassesResult result) {
+        say(
+                "We fitted a latent class model with %s to %s (N = %s%s), taking the items to be independent within a class.",
+                fitted.count(fit.classes()),
+                Formats.of(result.items().size(), "categorical item"),
+                Numbers.count(fit.n()),
+                weighting());
+        double[][] labelWeights = result.estimate().labelWeights();
+        if (Arrays.stream(labelWeights).anyMatch(item -> Arrays.stream(item).sum() < fit.n() * (1 - 1e-9))) {
+            say("Partly answered rows were kept, on the assumption that answers were missing at random.");
+        }
+        if (!result.covariates().isEmpty()) {
+            say(
+                    "Class membership was regressed on %s in the same step, by a multinomial logit against the largest class.",
+                    Predictors.listed(result.covariates()));
+        }
+        leftOut();
+        if (request.smoothing() != null && request.smoothing() > 0) {
+            say(
+                    "Estimates are posterior modes under a Dirichlet prior worth %s in all, shared equally by the classes and spread over labels by their overall shares.",
+                    Numbers.brief(request.smoothing()) + (request.smoothing() == 1 ? " pseudo-case" : " pseudo-cases"));
+        }
+    }
+
+    private void describeCoins() {
+        say(
+                "We fitted a mixture of %s to the counts of successes (N = %s units%s).",
+                Formats.of(fit.classes(), "binomial distribution"), Numbers.count(fit.n()), weighting());
+        leftOut();
+        if (Boolean.TRUE.equals(request.fixedShares())) {
+            say(
+                    "The mixing proportions were held at %s.",
+                    Numbers.listed(fitted.byClass(k -> Numbers.brief(fit.shares()[k]))));
+        }
+        if (!request.priorOrUniform().equals(BetaPrior.UNIFORM)) {
+            say("The rates are posterior modes under a %s prior on each.", Priors.formula(request.priorOrUniform()));
+        }
+    }
+
+    private String weighting() {
+        return request.weight() == null ? "" : ", with frequencies from " + Spelling.quote(request.weight());
+    }
+
+    private void leftOut() {
+        RowUse rows = fitted.shown().rows();
+        if (rows.missing() > 0) {
+            say("We left out %s that lacked the values needed.", Formats.of(rows.missing(), "row"));
+        }
+    }
+
+    private void search() {
+        if (fit.classes() == 1) {
+            return;
+        }
+        SearchSettings settings = MixtureEstimator.settings(request);
+        say(
+                "The %s was maximised by the EM algorithm%s from %s, %s.",
+                fit.objective() == fit.logLikelihood() ? "likelihood" : "posterior",
+                settings.accelerate() ? ", with safeguarded acceleration," : "",
+                MixtureEstimator.hasGivenStart(request)
+                        ? "given starting values"
+                        : "%s (seed %d; the best value was reached by %d)"
+                                .formatted(
+                                        Formats.of(fit.starts(), "random start"), settings.seed(), fit.startsAtBest()),
+                fit.converged()
+                        ? "until a step gained less than "
+                                + Numbers.brief(Math.min(settings.tolerance(), Search.CONVERGED_GAIN))
+                        : "and was stopped after " + Formats.of(fit.iterations(), "iteration") + " without converging");
+        if (!fit.identifiability().identified()) {
+            say("The model is not identified on these data, so its estimates are not unique.");
+        }
+    }
+
+    private void choice() {
+        Integer recommended = FitSummary.recommended(fitted.summaries());
+        if (fitted.all().size() > 1) {
+            say(
+                    "Models with %s %s were compared by BIC (−2 ln L + p ln N)%s.",
+                    Numbers.listed(
+                            fitted.summaries().stream().map(FitSummary::classes).toList()),
+                    fitted.model().plural(),
+                    recommended == null
+                            ? ""
+                            : ", which among the identified, converged and non-degenerate fits favoured "
+                                    + recommended);
+        }
+        Double entropy = fit.criteria().entropy();
+        say(
+                "The model reported has log-likelihood %s with %s, and BIC %s%s.",
+                Numbers.fixed(fit.logLikelihood(), 2),
+                Formats.of(fit.parameters(), "parameter"),
+                Numbers.fixed(fit.criteria().bic(), 2),
+                entropy == null ? "" : "; its relative entropy is " + Numbers.fixed(entropy, 3));
+        RatioTest.Result test = fitted.added().blrt();
+        if (test != null && test.replicates() > 0) {
+            say(
+                    "A parametric bootstrap likelihood-ratio test against %s (McLachlan, 1987) gave a statistic of %s, p %s, from %s.",
+                    fitted.count(fit.classes() - 1),
+                    Numbers.fixed(test.statistic(), 2),
+                    equalsP(test.p()),
+                    Formats.of(test.replicates(), "replicate"));
+        }
+    }
+
+    private void uncertainty() {
+        String level = fitted.subject().level();
+        if (fitted.shown().uncertainty().errors() != null) {
+            say(
+                    "Standard errors come from the observed information%s, with probabilities within 10⁻⁶ of 0 or 1 held fixed, and %s intervals were built on the logit scale.",
+                    fit.objective() == fit.logLikelihood() ? "" : " of the log posterior", level);
+        }
+        Percentiles.Result intervals = fitted.added().intervals();
+        if (intervals != null) {
+            say(
+                    "Percentile %s intervals come from %s, with %s matched across them.",
+                    level,
+                    Formats.of(intervals.replicates(), "parametric bootstrap replicate"),
+                    fitted.model().plural());
+        }
+    }
+
+    private void additions() {
+        Residuals.Result residuals = fitted.added().residuals();
+        if (residuals != null) {
+            say(
+                    "Local independence was checked by bivariate residuals, with p-values from %s (Oberski, van Kollenburg and Vermunt, 2013).",
+                    Formats.of(residuals.replicates(), "parametric bootstrap replicate"));
+        }
+        Inference.Descriptions descriptions = fitted.added().descriptions();
+        if (descriptions != null && !descriptions.columns().isEmpty()) {
+            say(
+                    "The %s were related to %s by the BCH method, with modal assignment and sandwich standard errors (Bolck, Croon and Hagenaars, 2004; Vermunt, 2010).",
+                    fitted.model().plural(),
+                    Numbers.listed(
+                            descriptions.asked().stream().map(Spelling::quote).toList()));
+        }
+    }
+
+    private void say(String format, Object... values) {
+        sentences.add(String.format(Locale.ROOT, format, values));
+    }
+}

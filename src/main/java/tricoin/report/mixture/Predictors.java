@@ -1,0 +1,163 @@
+package tricoin.report.mixture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tricoin.estimate.covariates.Covariate;
+import tricoin.estimate.covariates.Regression;
+import tricoin.estimate.inference.Wald;
+import tricoin.report.document.Axis;
+import tricoin.report.document.Block;
+import tricoin.report.document.Cell;
+import tricoin.report.document.Chart;
+import tricoin.report.document.Figure;
+import tricoin.report.document.Numbers;
+import tricoin.report.document.Precision;
+import tricoin.report.document.Section;
+import tricoin.report.document.Series;
+import tricoin.report.document.Table;
+import tricoin.table.Spelling;
+
+/** What the covariates say about the class: odds ratios, and the shares along each covariate. */
+final class Predictors {
+    private static final int FIGURES_SHOWN = 2;
+
+    private final Fitted fitted;
+    private final Regression regression;
+    private final Margins margins;
+
+    Predictors(Fitted fitted, Regression regression, Margins margins) {
+        this.fitted = fitted;
+        this.regression = regression;
+        this.margins = margins;
+    }
+
+    /** "“age” (numeric) and “region” (categorical, against “north”)". */
+    static String listed(List<Covariate> covariates) {
+        return Numbers.listed(covariates.stream()
+                .map(covariate -> Spelling.quote(covariate.name())
+                        + (covariate.numeric()
+                                ? " (numeric)"
+                                : " (categorical, against " + Spelling.quote(covariate.reference()) + ")"))
+                .toList());
+    }
+
+    List<Section> sections() {
+        List<Block> figures = IntStream.range(0, regression.covariates().size())
+                .<Block>mapToObj(this::figure)
+                .toList();
+        int shown = Math.min(FIGURES_SHOWN, figures.size());
+        List<Block> blocks = new ArrayList<>(figures.subList(0, shown));
+        blocks.add(coefficients());
+        Section main = new Section("What predicts the class", false, blocks);
+        return shown == figures.size()
+                ? List.of(main)
+                : List.of(
+                        main,
+                        new Section("Shares along the other covariates", true, figures.subList(shown, figures.size())));
+    }
+
+    private Table coefficients() {
+        List<String> columns = new ArrayList<>(List.of("Class", "Term", "Coefficient"));
+        columns.addAll(margins.hasErrors() ? List.of("Standard error", "p", "Odds ratio") : List.of("Odds ratio"));
+        columns.addAll(margins.intervalColumns());
+        Table.Builder table = Table.of("coefficients", "Coefficients and odds ratios", columns)
+                .note(
+                        "A multinomial logit against %s, the largest, on %s. An odds ratio says how the odds of a class against that one are multiplied.%s"
+                                .formatted(
+                                        fitted.names().get(0),
+                                        listed(regression.covariates()),
+                                        margins.any() ? " The intervals are those of the odds ratios." : ""));
+        List<String> terms = Stream.concat(
+                        Stream.of("Intercept"), regression.covariates().stream().flatMap(Predictors::terms))
+                .toList();
+        for (int k = 1; k < fitted.classes(); k++) {
+            for (int term = 0; term < terms.size(); term++) {
+                table.row(fitted.name(k), terms.get(term), cells(k, term));
+            }
+        }
+        return table.build();
+    }
+
+    private static Stream<String> terms(Covariate covariate) {
+        return covariate.numeric()
+                ? Stream.of(covariate.name() + ", for each 1 more")
+                : covariate.contrasts().stream()
+                        .map(level -> covariate.name() + ": " + level + " against " + covariate.reference());
+    }
+
+    private List<Cell> cells(int k, int term) {
+        Margins.Quantity quantity = numbers -> numbers.coefficients()[k][term];
+        double coefficient = margins.estimate(quantity);
+        double error = margins.error(quantity);
+        boolean separated = regression.separated()[k][term];
+        Precision precision = Precision.resolving(Math.max(Math.abs(coefficient), Double.isNaN(error) ? 0 : error));
+        List<Cell> cells = new ArrayList<>();
+        cells.add(separated ? Cell.text("No finite value") : precision.cell(coefficient));
+        if (margins.hasErrors()) {
+            cells.add(precision.cell(Margins.existing(error)));
+            cells.add(Cell.number(Wald.pValue(coefficient, error), Numbers::pValue));
+        }
+        Function<Double, Cell> odds =
+                logOdds -> separated || term == 0 ? Cell.NONE : precision.cell(Margins.existing(Math.exp(logOdds)));
+        cells.add(odds.apply(coefficient));
+        cells.addAll(margins.intervalCells(
+                Wald.of(coefficient, error, fitted.subject().request().intervalLevel()),
+                margins.percentiles(quantity),
+                interval -> interval == null
+                        ? List.of(Cell.NONE, Cell.NONE)
+                        : List.of(odds.apply(interval.low()), odds.apply(interval.high()))));
+        return cells;
+    }
+
+    private Figure figure(int index) {
+        Covariate covariate = regression.covariates().get(index);
+        double[] grid = covariate.grid();
+        List<Series> series = new ArrayList<>();
+        for (int k = 0; k < fitted.classes(); k++) {
+            series.addAll(series(k, index, grid));
+        }
+        Table.Builder table = Table.of(
+                        "shares-along-" + (index + 1),
+                        "Class shares " + (covariate.numeric() ? "along " : "by ") + Spelling.quote(covariate.name()),
+                        margins.columns(List.of(covariate.name(), "Class", "Share")))
+                .note("The shares that the model predicts"
+                        + (regression.covariates().size() == 1
+                                ? "."
+                                : ", with the other covariates at their mean or their commonest level.")
+                        + margins.plotted(covariate.numeric() ? "Bands" : "Whiskers"));
+        for (int point = 0; point < grid.length; point++) {
+            Cell place = covariate.numeric()
+                    ? Cell.number(grid[point], Numbers::brief)
+                    : Cell.text(covariate.levels().get(point));
+            for (int k = 0; k < fitted.classes(); k++) {
+                table.row(place, fitted.name(k), margins.cells(share(k, index, point), Precision.USUAL));
+            }
+        }
+        Axis across = covariate.numeric()
+                ? Axis.linear(covariate.name()).between(covariate.min(), covariate.max())
+                : Axis.categories(covariate.name(), covariate.levels());
+        return new Figure(new Chart(across, Axis.probability("Share"), series), table.build());
+    }
+
+    private List<Series> series(int k, int index, double[] grid) {
+        String name = fitted.names().get(k);
+        List<double[]> whiskers = margins.whiskers(grid.length, point -> share(k, index, point));
+        boolean numeric = regression.covariates().get(index).numeric();
+        Series shares = Series.of(name, numeric ? Series.Mark.LINE : Series.Mark.CONNECTED, k, grid.length, point ->
+                new double[] {grid[point], margins.estimate(share(k, index, point))});
+        if (!numeric) {
+            return List.of(shares, new Series(name, Series.Mark.INTERVALS, k, whiskers));
+        }
+        List<double[]> band = whiskers.stream()
+                .map(whisker -> new double[] {grid[(int) whisker[0]], whisker[2], whisker[3]})
+                .toList();
+        return List.of(shares, new Series(name, Series.Mark.BAND, k, band));
+    }
+
+    private static Margins.Quantity share(int k, int covariate, int point) {
+        return numbers -> numbers.curves()[k][covariate][point];
+    }
+}
