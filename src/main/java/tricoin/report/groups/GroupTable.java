@@ -43,6 +43,13 @@ final class GroupTable {
         if (!shown.few() && !shown.pooled()) {
             measures.add(new Measure("Rank", null, group -> (double) group.rank(), Numbers::count));
         }
+        add("Estimate", GroupSort.ESTIMATE, GroupEstimate::mean, rate);
+        add("Low", GroupSort.LOW, estimate -> estimate.interval().low(), rate);
+        add("High", GroupSort.HIGH, estimate -> estimate.interval().high(), rate);
+        if (result.comparison() != null && result.census().lines() > 1) {
+            add("Chance of being best", null, GroupEstimate::probabilityBest, Numbers::percent);
+            add("Expected loss", null, GroupEstimate::expectedLoss, rate);
+        }
         if (result.census().weighted()) {
             measures.add(new Measure("Groups alike", null, Group::weight, Numbers::count));
         }
@@ -53,13 +60,6 @@ final class GroupTable {
                 GroupEstimate::trials,
                 Numbers::count);
         add("Raw rate", GroupSort.RAW, GroupEstimate::rawRate, rate);
-        add("Estimate", GroupSort.ESTIMATE, GroupEstimate::mean, rate);
-        add("Low", GroupSort.LOW, estimate -> estimate.interval().low(), rate);
-        add("High", GroupSort.HIGH, estimate -> estimate.interval().high(), rate);
-        if (result.comparison() != null && result.census().lines() > 1) {
-            add("Chance of being best", null, GroupEstimate::probabilityBest, Numbers::percent);
-            add("Expected loss", null, GroupEstimate::expectedLoss, rate);
-        }
     }
 
     private void add(

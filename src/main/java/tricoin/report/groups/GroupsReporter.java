@@ -6,7 +6,7 @@ import java.util.List;
 import tricoin.analysis.Model;
 import tricoin.analysis.groups.GroupStore;
 import tricoin.analysis.groups.GroupsResult;
-import tricoin.estimate.groups.GroupsFit;
+import tricoin.estimate.groups.Chance;
 import tricoin.report.Reporter;
 import tricoin.report.Subject;
 import tricoin.report.document.Block;
@@ -33,19 +33,17 @@ class GroupsReporter implements Reporter {
         GroupsResult.Comparison comparison = result.comparison();
         GroupTable table = new GroupTable(shown);
         RankFigures ranks = new RankFigures(shown);
-        // A prior learned from few groups is too uncertain for the Beta that it gives to be a group's posterior.
-        boolean curves = comparison != null && result.method() != GroupsFit.Method.LEARNED_FROM_FEW;
 
         List<Block> rates = new ArrayList<>();
-        if (comparison != null && curves && (shown.few() || !result.learned())) {
+        if (comparison != null && shown.hasPosteriors() && (shown.few() || !result.learned())) {
             rates.add(new ComparisonFigures(shown, comparison).posteriors());
         }
-        if (!shown.pooled() && !(curves && shown.few())) {
+        if (!shown.pooled() && !(shown.hasPosteriors() && shown.few())) {
             rates.addAll(ranks.ranked());
         }
         rates.add(shown.few() ? table.whole() : table.listing(store, subject));
         List<Section> sections = new ArrayList<>(List.of(new Section("The groups’ rates", false, rates)));
-        if (result.learned() || !shown.few()) {
+        if (result.learned() || result.census().lines() > Chance.MAX_GROUPS) {
             sections.add(new Section("What the prior does", false, ranks.shrinkage()));
         }
         if (comparison != null && result.census().lines() > 1) {

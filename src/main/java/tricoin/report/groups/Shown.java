@@ -8,6 +8,7 @@ import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.groups.Group;
 import tricoin.analysis.groups.GroupsResult;
 import tricoin.estimate.groups.Chance;
+import tricoin.estimate.groups.GroupsFit;
 import tricoin.estimate.rate.Interval;
 import tricoin.platform.Formats;
 import tricoin.report.Subject;
@@ -47,6 +48,11 @@ record Shown(GroupsResult result, AnalysisRequest request, Precision precision, 
         return result.census().lines() <= FEW;
     }
 
+    /** A prior learned from few groups is too uncertain for the Beta that it gives to be a group's posterior. */
+    boolean hasPosteriors() {
+        return result.comparison() != null && result.method() != GroupsFit.Method.LEARNED_FROM_FEW;
+    }
+
     boolean pooled() {
         return result.prior() == null;
     }
@@ -67,7 +73,7 @@ record Shown(GroupsResult result, AnalysisRequest request, Precision precision, 
     }
 
     Cell name(Group group) {
-        return few() ? Cell.swatch(group.place(), group.name()) : Cell.text(group.name());
+        return few() && hasPosteriors() ? Cell.swatch(group.place(), group.name()) : Cell.text(group.name());
     }
 
     String range(Interval interval) {

@@ -9,6 +9,7 @@ import tricoin.analysis.groups.Group;
 import tricoin.analysis.groups.GroupsResult;
 import tricoin.estimate.groups.Contrast;
 import tricoin.estimate.groups.GroupEstimate;
+import tricoin.estimate.groups.GroupsFit;
 import tricoin.estimate.rate.BetaPrior;
 import tricoin.report.Priors;
 import tricoin.report.document.Numbers;
@@ -17,21 +18,22 @@ import tricoin.table.Spelling;
 /** The answer of a report on groups, in words. */
 record Verdict(Shown shown) {
     private static final double CLEAR = 0.95;
+    private static final double LEADING = 0.75;
     private static final double TIED = 0.0005;
 
     List<String> sentences() {
         GroupsResult result = shown.result();
         GroupsResult.Comparison comparison = result.comparison();
         List<String> sentences = new ArrayList<>();
-        if (shown.pooled()) {
-            sentences.add(pooled());
-        } else if (result.census().trials() == 0) {
+        if (result.census().trials() == 0) {
             sentences.add("No group has any trials, so the data cannot say which rate is higher.");
-        } else if (result.census().groups() == 1) {
-            sentences.add("There is only one group, so there is nothing to compare its rate with.");
+        } else if (result.census().lines() == 1 && result.census().groups() <= 1) {
+            sentences.add("There is only one group, and so nothing to compare: its rate is " + soleRate());
+        } else if (shown.pooled()) {
+            sentences.add("No group can be told from another: together their rate is " + soleRate());
         } else if (comparison == null || (result.learned() && !shown.few())) {
             sentences.add(spread());
-            sentences.add(standingOut());
+            sentences.add(standingOut() + (shown.perUnit() ? "" : highest()));
         } else {
             sentences.add(best());
             if (!shown.perUnit()) {
@@ -46,9 +48,9 @@ record Verdict(Shown shown) {
         return sentences;
     }
 
-    private String pooled() {
+    private String soleRate() {
         GroupEstimate common = shown.result().sample().get(0).estimate();
-        return "No group can be told from another: together their rate is %s, and with %s probability it lies %s."
+        return "about %s, and with %s probability it lies %s."
                 .formatted(shown.precision().percent(common.mean()), shown.level(), shown.range(common.interval()));
     }
 
@@ -71,6 +73,10 @@ record Verdict(Shown shown) {
         }
         if (chance >= CLEAR) {
             return "The highest rate is very likely that of %s: the chance is %s.".formatted(name, odds);
+        }
+        if (chance >= LEADING) {
+            return "The highest rate is probably that of %s, but it is not settled: the chance is %s."
+                    .formatted(name, odds);
         }
         return "No group is clearly ahead: %s has the best chance of the highest rate, %s.".formatted(name, odds);
     }
@@ -109,12 +115,14 @@ record Verdict(Shown shown) {
                     .formatted(groups, shown.precision().percent(requireNonNull(result.pooledRate())));
         }
         BetaPrior prior = requireNonNull(result.prior());
-        return "The true rates of the %s average %s, and about %s of them lie %s."
-                .formatted(
-                        groups,
-                        shown.precision().percent(prior.mean()),
-                        shown.level(),
-                        shown.range(prior.interval(shown.request().intervalLevel())));
+        String form = result.method() == GroupsFit.Method.LEARNED
+                ? "The true rates of the %s average %s, and about %s of them lie %s."
+                : "The true rates of the %s average about %s; at a rough guess, %s of such rates lie %s.";
+        return form.formatted(
+                groups,
+                shown.precision().percent(prior.mean()),
+                shown.level(),
+                shown.range(prior.interval(shown.request().intervalLevel())));
     }
 
     private String standingOut() {
@@ -129,6 +137,12 @@ record Verdict(Shown shown) {
                         Shown.counted(census.above(), "group"),
                         census.above() == 1 ? "is" : "are",
                         Numbers.count(census.below()));
+    }
+
+    private String highest() {
+        Group top = shown.result().sample().get(0);
+        return " The highest estimate is %s, for %s."
+                .formatted(shown.precision().percent(top.estimate().mean()), Spelling.quote(top.name()));
     }
 
     private String basis() {

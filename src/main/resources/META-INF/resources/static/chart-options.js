@@ -20,7 +20,7 @@ const chartOptions = (() => {
   }
 
   function numberAxis(axis) {
-    const round = (end) => end != null && Number(end.toPrecision(2)) === end;
+    const round = (end) => end != null && Number(end.toPrecision(2)) === end && (axis.scale !== "WHOLE" || Number.isInteger(end));
     return {
       type: axis.scale === "LOG" ? "log" : "value",
       scale: true,

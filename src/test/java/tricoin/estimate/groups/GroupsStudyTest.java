@@ -1,18 +1,11 @@
 package tricoin.estimate.groups;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.junit.jupiter.api.Assumptions.abort;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tricoin.estimate.rate.BetaPrior;
@@ -23,33 +16,6 @@ import tricoin.estimate.rate.Interval;
 @Tag("study")
 class GroupsStudyTest {
     private static final BetaPrior PRIOR = new BetaPrior(2, 14);
-
-    /** Prints α, β and the seconds that the fit alone took. */
-    private static final String VGAM = """
-            suppressMessages(library(VGAM))
-            d <- read.table(commandArgs(TRUE)[1], col.names = c("r", "n"))
-            took <- system.time(fit <- vglm(cbind(r, n - r) ~ 1, betabinomialff, data = d))[["elapsed"]]
-            cat(format(c(Coef(fit), took), digits = 12, trim = TRUE))
-            """;
-
-    @Test
-    void learnsTheSamePriorAsVgam(@TempDir Path folder) throws Exception {
-        GroupCounts counts = Simulated.groups(100_000, PRIOR, 10, 200, 1).counts();
-        Path data = Files.write(
-                folder.resolve("groups.txt"),
-                IntStream.range(0, counts.size())
-                        .mapToObj(i -> counts.successes()[i] + " " + counts.trials()[i])
-                        .toList());
-        long start = System.nanoTime();
-        GroupsFit fit = GroupsFit.learned(counts, 0.95);
-        double seconds = (System.nanoTime() - start) / 1e9;
-
-        double[] peer = runR(Files.writeString(folder.resolve("peer.R"), VGAM), data);
-
-        System.out.printf("100,000 groups: %.2f s, VGAM %.1f s, ratio %.0f%n", seconds, peer[2], peer[2] / seconds);
-        assertThat(fit.prior().alpha()).isCloseTo(peer[0], withinPercentage(0.01));
-        assertThat(fit.prior().beta()).isCloseTo(peer[1], withinPercentage(0.01));
-    }
 
     @ParameterizedTest
     @ValueSource(ints = {200, 10_000, 1_000_000_000})
@@ -94,19 +60,5 @@ class GroupsStudyTest {
 
     private static int covers(Interval interval, double rate) {
         return interval.low() <= rate && rate <= interval.high() ? 1 : 0;
-    }
-
-    private static double[] runR(Path script, Path data) throws Exception {
-        Process r;
-        try {
-            r = new ProcessBuilder("Rscript", script.toString(), data.toString())
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
-        } catch (IOException notFound) {
-            return abort("Needs Rscript, with the VGAM package, on the PATH");
-        }
-        String output = new String(r.getInputStream().readAllBytes(), UTF_8);
-        assertThat(r.waitFor()).isZero();
-        return LearnedPriorTest.numbers(output.strip());
     }
 }

@@ -9,10 +9,10 @@ import tricoin.estimate.rate.BetaPrior;
 import tricoin.estimate.rate.Normal;
 
 /** Groups whose rates are drawn from a prior, with the rates. */
-record Simulated(GroupCounts counts, double[] rates) {
+public record Simulated(GroupCounts counts, double[] rates) {
     private static final int MOST_TOSSED = 500;
 
-    static Simulated groups(int groups, BetaPrior prior, int fewestTrials, int mostTrials, long seed) {
+    public static Simulated groups(int groups, BetaPrior prior, int fewestTrials, int mostTrials, long seed) {
         UniformRandomProvider random = RandomSource.XO_SHI_RO_256_PP.create(seed);
         ContinuousSampler beta = ChengBetaSampler.of(random, prior.alpha(), prior.beta());
         double[] rates = DoubleStream.generate(beta::sample).limit(groups).toArray();
