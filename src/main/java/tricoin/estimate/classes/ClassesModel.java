@@ -22,7 +22,7 @@ import tricoin.estimate.mixture.RowShares;
 public final class ClassesModel implements MixtureModel {
     private static final double MOST_SMOOTHING = 1e9;
     private static final double MILD_STARTS = 0.3;
-    private static final double REHEARSED_STARTS = 0.8;
+    private static final double REHEARSED_STARTS = 0.9;
     private static final int REHEARSAL_CASES_PER_CLASS = 200;
 
     private final Design design;

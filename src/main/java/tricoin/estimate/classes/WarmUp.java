@@ -6,7 +6,7 @@ import tricoin.estimate.mixture.Search;
 import tricoin.estimate.mixture.SearchSettings;
 
 /**
- * Gets the engine compiled before anyone waits on it. Until the JIT has compiled it, vector code runs about fifty times
+ * Gets the engine compiled before anyone waits on it. Until the JIT has compiled it, vector code runs many times
  * slower, and it goes back to that whenever data of a new shape takes a branch that the JIT had not seen.
  */
 public final class WarmUp {

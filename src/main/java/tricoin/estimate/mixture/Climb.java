@@ -8,7 +8,7 @@ import tricoin.estimate.mixture.EmStep.Score;
  */
 final class Climb {
     private final MixtureModel model;
-    private final SearchSettings settings;
+    private final boolean accelerated;
     private final Monitor monitor;
     private final EmStep step;
     private final HistoryRecorder recorder;
@@ -22,9 +22,9 @@ final class Climb {
     private double objective;
     private boolean andersonFailed;
 
-    Climb(MixtureModel model, SearchSettings settings, Monitor monitor, double[] start, HistoryRecorder recorder) {
+    Climb(MixtureModel model, boolean accelerated, Monitor monitor, double[] start, HistoryRecorder recorder) {
         this.model = model;
-        this.settings = settings;
+        this.accelerated = accelerated;
         this.monitor = monitor;
         this.recorder = recorder;
         step = model.newStep();
@@ -44,27 +44,23 @@ final class Climb {
     }
 
     /** Climbs until a plain step gains less than {@code gain} (true) or the iterations run out (false). */
-    boolean until(double gain) {
-        while (mayGoOn()) {
+    boolean until(double gain, int maxIterations) {
+        while (recorder.iterations() < maxIterations) {
             double before = objective;
             System.arraycopy(update, 0, trial, 0, update.length);
             // EM cannot lose, so a step that does has reached rounding error.
             if (!moveIfNoWorse() || objective - before < gain || objective == before) {
                 return true;
             }
-            if (settings.accelerate() && mayGoOn()) {
-                accelerate(gain);
+            if (accelerated && recorder.iterations() < maxIterations) {
+                accelerate(gain, maxIterations);
             }
         }
         return false;
     }
 
-    private boolean mayGoOn() {
-        return recorder.iterations() < settings.maxIterations();
-    }
-
     /** Follows a plain step, which has left the point before it in {@code trial}. */
-    private void accelerate(double gain) {
+    private void accelerate(double gain, int maxIterations) {
         if (andersonFailed || !anderson.propose(trial)) {
             andersonFailed = false;
             if (squarem.propose(trial, here, update)) {
@@ -72,11 +68,16 @@ final class Climb {
             }
             return;
         }
-        double before;
+        double gained = 0;
+        double foreseen;
         do {
-            before = objective;
+            double before = objective;
+            double gainedBefore = gained;
             andersonFailed = !leap();
-        } while (objective - before > gain && mayGoOn() && anderson.propose(trial));
+            gained = objective - before;
+            // Gains shrink geometrically, so this guesses when it is time for the plain step that tests convergence.
+            foreseen = gained < gainedBefore ? gained * (gained / gainedBefore) : gained;
+        } while (foreseen > gain && recorder.iterations() < maxIterations && anderson.propose(trial));
         if (andersonFailed) {
             anderson.forget();
         }
@@ -101,7 +102,7 @@ final class Climb {
         trialUpdate = spare;
         objective = score.objective();
         recorder.add(model, here, score);
-        if (settings.accelerate()) {
+        if (accelerated) {
             anderson.add(here, update);
         }
         return true;

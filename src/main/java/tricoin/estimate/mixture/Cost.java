@@ -12,6 +12,8 @@ public record Cost(double nanosPerIteration, long heapBytes, long bytesPerStart)
     private static final int USUAL_ITERATIONS = 300;
     /** Sort orders, the row-to-pattern map, weights and counts. */
     private static final int BYTES_PER_ROW = 72;
+    /** The collector rounds a large array up to whole regions, which can double it. */
+    private static final int HEAP_SLACK = 2;
     /** A climb holds this many arrays as long as the parameters. */
     private static final int PARAMETER_COPIES = 24;
 
@@ -33,7 +35,7 @@ public record Cost(double nanosPerIteration, long heapBytes, long bytesPerStart)
         long history = USUAL_ITERATIONS * (64 + 2L * Double.BYTES * classes);
         return new Cost(
                 nanosPerIteration,
-                rows * BYTES_PER_ROW + dataBytes + Math.max(threads, 1) * perThread,
+                HEAP_SLACK * (rows * BYTES_PER_ROW + dataBytes + Math.max(threads, 1) * perThread),
                 Double.BYTES * parameters + history);
     }
 

@@ -27,6 +27,7 @@ public final class Search {
     private static final double REHEARSAL_GAIN = 0.01;
 
     private static final int REHEARSAL_ITERATIONS = 100;
+    private static final int TRIAL_ITERATIONS = 10;
 
     private Search() {}
 
@@ -94,20 +95,21 @@ public final class Search {
         if (rehearsal == null) {
             return parameters;
         }
-        SearchSettings brief = new SearchSettings(settings.seed(), 1, true, REHEARSAL_ITERATIONS, REHEARSAL_GAIN);
-        Climb first = new Climb(rehearsal, brief, monitor, parameters, new HistoryRecorder());
-        first.until(REHEARSAL_GAIN);
-        // A poor hill takes hundreds of full iterations to climb or to leave, so a second try pays for itself.
-        Climb second = new Climb(rehearsal, brief, monitor, model.randomStart(random), new HistoryRecorder());
-        second.until(REHEARSAL_GAIN);
-        return (second.objective() > first.objective() ? second : first).parameters();
+        // A poor hill takes hundreds of full iterations to climb or to leave, so a choice of two pays for itself.
+        Climb one = new Climb(rehearsal, true, monitor, parameters, new HistoryRecorder());
+        Climb other = new Climb(rehearsal, true, monitor, model.randomStart(random), new HistoryRecorder());
+        one.until(REHEARSAL_GAIN, TRIAL_ITERATIONS);
+        other.until(REHEARSAL_GAIN, TRIAL_ITERATIONS);
+        Climb best = other.objective() > one.objective() ? other : one;
+        best.until(REHEARSAL_GAIN, REHEARSAL_ITERATIONS);
+        return best.parameters();
     }
 
     /** Runs one start from the given parameters, on the calling thread. */
     public static StartResult runFrom(
             MixtureModel model, SearchSettings settings, int start, double[] parameters, Monitor monitor) {
-        Climb climb = new Climb(model, settings, monitor, parameters, new HistoryRecorder());
-        boolean converged = climb.until(CONVERGED_GAIN);
+        Climb climb = new Climb(model, settings.accelerate(), monitor, parameters, new HistoryRecorder());
+        boolean converged = climb.until(CONVERGED_GAIN, settings.maxIterations());
         return inShareOrder(model, new StartResult(start, climb.parameters(), converged, climb.history()));
     }
 
@@ -147,8 +149,9 @@ public final class Search {
         if (!winner.converged() || lastGain < settings.tolerance()) {
             return winner;
         }
-        Climb climb = new Climb(model, settings, monitor, winner.parameters(), new HistoryRecorder(winner.history()));
-        climb.until(settings.tolerance());
+        Climb climb = new Climb(
+                model, settings.accelerate(), monitor, winner.parameters(), new HistoryRecorder(winner.history()));
+        climb.until(settings.tolerance(), settings.maxIterations());
         return inShareOrder(model, new StartResult(winner.start(), climb.parameters(), true, climb.history()));
     }
 
