@@ -9,6 +9,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.Analysis;
@@ -78,6 +80,39 @@ public class Queue {
                 .firstResult();
         double fraction = (double) sums[1] > 0 ? (double) sums[0] / (double) sums[1] : 0;
         return Progress.of(current == null ? "Finishing" : current.label, fraction, analysis.startedAt);
+    }
+
+    long count(Status status) {
+        return Analysis.count("status", status);
+    }
+
+    long countUntaken() {
+        return Stream.of(Lane.values())
+                .mapToLong(lane -> (long) Panache.getEntityManager()
+                        .createNativeQuery("select count(*) from " + lane.table() + " where not picked")
+                        .getSingleResult())
+                .sum();
+    }
+
+    /** The name that this process's connections go by, which is its own. */
+    String workerName() {
+        return (String) Panache.getEntityManager()
+                .createNativeQuery("select current_setting('application_name')")
+                .getSingleResult();
+    }
+
+    /**
+     * A worker that is frozen, or cut off, can leave a transaction open with an analysis locked, and PostgreSQL would
+     * wait for it for hours. Recent transactions are spared: they show that the worker is back.
+     */
+    void endTransactionsOf(String worker, Duration silence) {
+        Panache.getEntityManager()
+                .createNativeQuery("""
+                        select count(pg_terminate_backend(pid)) from pg_stat_activity
+                        where application_name = ?1 and xact_start < now() - ?2 * interval '1 second'""")
+                .setParameter(1, worker)
+                .setParameter(2, silence.toSeconds())
+                .getSingleResult();
     }
 
     /** Empty when the step is no longer wanted. */

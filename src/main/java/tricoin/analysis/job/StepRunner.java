@@ -18,13 +18,15 @@ final class StepRunner {
     private final Job.Services services;
     private final Queue queue;
     private final Workbenches benches;
+    private final JobMetrics metrics;
     private final Set<Job> running = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
 
-    StepRunner(Job.Services services, Workbenches benches) {
+    StepRunner(Job.Services services, Workbenches benches, JobMetrics metrics) {
         this.services = services;
         this.queue = services.queue();
         this.benches = benches;
+        this.metrics = metrics;
     }
 
     /** Returns whether the step is dealt with; if not, it is to be tried again shortly, by any worker. */
@@ -57,19 +59,21 @@ final class StepRunner {
         }
         Job job = new Job(services, claim, bench);
         running.add(job);
+        long began = System.nanoTime();
         try {
             if (stopping) {
                 throw new CancellationException();
             }
             benches.requireRoom(claim.analysis().memoryBytes);
-            long began = System.nanoTime();
             Step step = Json.read(claim.work(), Step.class);
             job.progress(step.label(), 0);
             Outcome outcome = step.run(job);
             String result = outcome.result() == null ? null : Json.write(outcome.result());
             queue.finish(claim, result, outcome.forks(), (System.nanoTime() - began) / 1e9);
+            metrics.stepEnded(JobMetrics.StepEnd.FINISHED, began);
             return true;
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
+            metrics.stepEnded(isInterruption(failure) ? JobMetrics.StepEnd.STOPPED : JobMetrics.StepEnd.FAILED, began);
             return recover(claim, failure);
         } finally {
             // Its helper threads may still be at work.
@@ -84,7 +88,7 @@ final class StepRunner {
             queue.fail(claim, refusal.getMessage());
             return true;
         }
-        if (ExceptionUtils.throwableOfType(failure, CancellationException.class) != null || Outages.isOutage(failure)) {
+        if (isInterruption(failure)) {
             queue.handBack(claim);
             return false;
         }
@@ -100,6 +104,11 @@ final class StepRunner {
                         : "The analysis met a fault in Tricoin on each of " + MOST_ATTEMPTS
                                 + " tries. The server’s log has the cause.");
         return true;
+    }
+
+    private static boolean isInterruption(Throwable failure) {
+        return ExceptionUtils.throwableOfType(failure, CancellationException.class) != null
+                || Outages.isOutage(failure);
     }
 
     /** Stores the progress of running steps, and stops those that are no longer wanted. */

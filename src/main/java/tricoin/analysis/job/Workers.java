@@ -1,8 +1,9 @@
 package tricoin.analysis.job;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
+import com.github.kagkarlsson.scheduler.SchedulerName;
+import com.github.kagkarlsson.scheduler.exceptions.ExecutionException;
 import com.github.kagkarlsson.scheduler.task.CompletionHandler;
-import com.github.kagkarlsson.scheduler.task.FailureHandler;
 import com.github.kagkarlsson.scheduler.task.Task;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import io.quarkus.runtime.ShutdownEvent;
@@ -20,12 +21,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
 import tricoin.analysis.Fits;
 import tricoin.dataset.ObservationStore;
 
 /** This process's worker pool. db-scheduler hands it steps, and revives those of workers that have died. */
 @Singleton
 class Workers {
+    private static final Logger LOG = Logger.getLogger(Workers.class);
     private static final Duration POLL = Duration.ofSeconds(1);
     private static final Duration RETRY = Duration.ofMillis(500);
     private static final Duration HEARTBEAT = Duration.ofSeconds(3);
@@ -46,14 +49,16 @@ class Workers {
             Queue queue,
             Workbenches benches,
             ObservationStore observations,
-            Fits fits) {
+            Fits fits,
+            JobMetrics metrics) {
         if (threads <= 0) {
             return;
         }
         ExecutorService pool = Executors.newFixedThreadPool(threads, Threads.named("compute"));
-        StepRunner runner = new StepRunner(new Job.Services(queue, observations, fits, pool, threads), benches);
+        StepRunner runner =
+                new StepRunner(new Job.Services(queue, observations, fits, pool, threads), benches, metrics);
         List<Scheduler> schedulers = Stream.of(Lane.values())
-                .map(lane -> schedule(lane, database, signals, runner))
+                .map(lane -> schedule(lane, database, signals, queue, runner))
                 .toList();
         ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(Threads.named("progress"));
         ticker.scheduleWithFixedDelay(runner::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
@@ -70,10 +75,12 @@ class Workers {
         shutdown.run();
     }
 
-    private Scheduler schedule(Lane lane, DataSource database, Signals signals, StepRunner runner) {
-        Scheduler scheduler = Scheduler.create(database, task(runner))
+    private Scheduler schedule(Lane lane, DataSource database, Signals signals, Queue queue, StepRunner runner) {
+        Scheduler scheduler = Scheduler.create(database, task(queue, runner))
+                .schedulerName(new SchedulerName.Fixed(queue.workerName()))
                 .tableName(lane.table())
                 .threads(threads)
+                .executorService(Executors.newFixedThreadPool(threads, Threads.of(lane)))
                 .jdbcCustomization(Queue.DIALECT)
                 .enablePriority()
                 // Take a step whenever a thread is free, and never more: another worker could be running it.
@@ -88,14 +95,31 @@ class Workers {
         return scheduler;
     }
 
-    private static Task<Void> task(StepRunner runner) {
+    private static Task<Void> task(Queue queue, StepRunner runner) {
         return Tasks.custom(Queue.TASK)
-                .onDeadExecutionRevive()
+                .onDeadExecution((dead, operations) -> {
+                    queue.endTransactionsOf(
+                            dead.getExecution().pickedBy, HEARTBEAT.multipliedBy(MISSED_HEARTBEATS - 2));
+                    operations.reschedule(dead, Instant.now());
+                })
                 // Only the database can fail here: the runner deals with a step's own failures.
-                .onFailure(new FailureHandler.OnFailureRetryLater<>(POLL))
-                .execute((task, context) -> runner.run(Long.parseLong(task.getId()))
-                        ? new CompletionHandler.OnCompleteRemove<>()
-                        : (ended, operations) ->
-                                operations.reschedule(ended, Instant.now().plus(RETRY)));
+                .onFailure((ended, operations) -> completion(false).complete(ended, operations))
+                .execute((task, context) -> completion(runner.run(Long.parseLong(task.getId()))));
+    }
+
+    private static CompletionHandler<Void> completion(boolean dealtWith) {
+        return (ended, operations) -> {
+            try {
+                if (dealtWith) {
+                    operations.remove();
+                } else {
+                    operations.reschedule(ended, Instant.now().plus(RETRY));
+                }
+            } catch (ExecutionException claimLost) {
+                LOG.warnf(
+                        "This worker was silent for too long, and step %s has been taken over.",
+                        ended.getExecution().getId());
+            }
+        };
     }
 }
