@@ -9,11 +9,16 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.RestAssured;
 import io.restassured.path.json.JsonPath;
+import io.restassured.specification.SpecificationQuerier;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.net.URI;
+import java.net.URLConnection;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -77,7 +82,13 @@ class GroupsJobStudyTest {
                 new InputStreamReader(open("/api/analyses/" + large + "/export/groups.csv"), UTF_8))) {
             assertThat(csv.lines().count()).isEqualTo(MILLION + 1);
         }
-        System.out.printf("JSON: %.1f s; CSV: %.1f s%n", (middle - start) / 1e9, (System.nanoTime() - middle) / 1e9);
+        long end = System.nanoTime();
+        try (InputStream workbook = open("/api/analyses/" + large + "/export/tables.xlsx")) {
+            assertThat(workbook.transferTo(OutputStream.nullOutputStream())).isGreaterThan(10L * MILLION);
+        }
+        System.out.printf(
+                "JSON: %.1f s; CSV: %.1f s; workbook: %.1f s%n",
+                (middle - start) / 1e9, (end - middle) / 1e9, (System.nanoTime() - end) / 1e9);
     }
 
     /** By the server's clock, from saving the request to the end of the job, which follows the commit of the fit. */
@@ -111,7 +122,14 @@ class GroupsJobStudyTest {
         return means;
     }
 
-    private InputStream open(String path) {
-        return user.api().get(path).asInputStream();
+    /** RestAssured would hold the whole answer in the heap that is being tried. */
+    private InputStream open(String path) throws IOException {
+        URLConnection connection = URI.create(RestAssured.baseURI + ":" + RestAssured.port + path)
+                .toURL()
+                .openConnection();
+        connection.setRequestProperty(
+                "Authorization",
+                SpecificationQuerier.query(user.api()).getHeaders().getValue("Authorization"));
+        return connection.getInputStream();
     }
 }
