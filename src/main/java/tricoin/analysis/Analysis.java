@@ -6,6 +6,7 @@ import jakarta.persistence.Enumerated;
 import java.time.Instant;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
+import tricoin.dataset.Dataset;
 import tricoin.platform.Json;
 import tricoin.platform.Row;
 import tricoin.team.Account;
@@ -45,6 +46,12 @@ public class Analysis extends Row {
 
     public AnalysisRequest request() {
         return Json.read(request, AnalysisRequest.class);
+    }
+
+    /** Whether its dataset is in this workspace now, and not in the bin. */
+    public boolean isKeptIn(long workspaceId) {
+        Dataset dataset = Dataset.findById(datasetId);
+        return dataset.workspaceId == workspaceId && dataset.binnedAt == null;
     }
 
     /** The email address of whoever made it. */

@@ -33,7 +33,7 @@ public class AnalysisExports {
         this.mapper = mapper;
     }
 
-    Response file(String name, AnalysisReport view) {
+    public Response file(String name, AnalysisReport view) {
         Report report = view.requireReport();
         return name.equals("fit.json")
                 ? fit(view.analysis(), requireNonNull(view.fit()))

@@ -53,6 +53,11 @@ public record AnalysisReport(
                 analysis.notes);
     }
 
+    public AnalysisReport withoutUnits() {
+        return new AnalysisReport(
+                analysis, dataset, version, tabs, fit, requireReport().withoutUnits(), progress);
+    }
+
     public Report requireReport() {
         if (report == null) {
             throw Refusal.invalid("This analysis has no finished fit to export.");

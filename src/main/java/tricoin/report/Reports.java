@@ -82,14 +82,19 @@ public class Reports {
                 .toList();
     }
 
-    private static Section provenance(Subject subject, Dataset dataset) {
-        AnalysisRequest request = subject.request();
-        String filters = request.rowFilters().stream()
+    /** The request's row filters in words; empty if it has none. */
+    public static String filters(AnalysisRequest request) {
+        return request.rowFilters().stream()
                 .map(filter -> Spelling.quote(filter.column()) + " is "
                         + filter.values().stream()
                                 .map(value -> value.isEmpty() ? "missing" : Spelling.quote(value))
                                 .collect(Collectors.joining(" or ")))
                 .collect(Collectors.joining(", and "));
+    }
+
+    private static Section provenance(Subject subject, Dataset dataset) {
+        AnalysisRequest request = subject.request();
+        String filters = filters(request);
         return Section.folded(
                 "Provenance",
                 Facts.none()

@@ -33,6 +33,14 @@ public class Access {
         return role(workspaceId).filter(role -> role.includes(needed)).isPresent();
     }
 
+    /** For what is done in someone else's name, such as a visit to a link that they made. */
+    public boolean allowsAccount(long accountId, long workspaceId, Role needed) {
+        return !Account.<Account>findById(accountId).disabled
+                && Membership.of(workspaceId, accountId)
+                        .filter(membership -> membership.role.includes(needed))
+                        .isPresent();
+    }
+
     public void requireAdministrator() {
         if (!caller.account().administrator) {
             throw new Refusal(Refusal.Kind.FORBIDDEN, null, "Only an administrator can do this.");

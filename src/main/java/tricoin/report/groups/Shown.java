@@ -23,7 +23,7 @@ import tricoin.report.document.Table;
  * @param level of the intervals, as "95%"
  * @param perUnit whether a group is as good as a row of the data; the answer and the cautions then name none
  */
-record Shown(GroupsResult result, AnalysisRequest request, Precision precision, String level, boolean perUnit) {
+public record Shown(GroupsResult result, AnalysisRequest request, Precision precision, String level, boolean perUnit) {
     /** So many groups can each have a colour of their own. */
     static final int FEW = 12;
 
@@ -39,9 +39,14 @@ record Shown(GroupsResult result, AnalysisRequest request, Precision precision, 
                 subject.request(),
                 Precision.resolving(widths[lines <= FEW ? 0 : widths.length / 2]),
                 subject.level(),
-                subject.request().group() == null
-                        || lines > Chance.MAX_GROUPS
-                        || (lines > FEW && lines == result.source().rows().used()));
+                isPerUnit(result, subject.request()));
+    }
+
+    public static boolean isPerUnit(GroupsResult result, AnalysisRequest request) {
+        int lines = result.census().lines();
+        return request.group() == null
+                || lines > Chance.MAX_GROUPS
+                || (lines > FEW && lines == result.source().rows().used());
     }
 
     boolean few() {

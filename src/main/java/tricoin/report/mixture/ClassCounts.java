@@ -28,17 +28,17 @@ import tricoin.report.document.Series.Mark;
 import tricoin.report.document.Table;
 
 /** The evidence for each class count, and which to use. */
-final class ClassCounts {
+public final class ClassCounts {
     /** Kass and Raftery's bound for "positive" rather than "strong" evidence. */
-    private static final double CLOSE_BIC = 6;
+    public static final double CLOSE_BIC = 6;
 
-    private record Criterion(String name, ToDoubleFunction<Criteria> value) {
-        double of(FitSummary fit) {
+    public record Criterion(String name, ToDoubleFunction<Criteria> value) {
+        public double of(FitSummary fit) {
             return value.applyAsDouble(fit.criteria());
         }
     }
 
-    private static final List<Criterion> CRITERIA = List.of(
+    public static final List<Criterion> CRITERIA = List.of(
             new Criterion("BIC", Criteria::bic),
             new Criterion("AIC", Criteria::aic),
             new Criterion("aBIC", Criteria::abic),
@@ -211,16 +211,20 @@ final class ClassCounts {
                         goodness.sparse() ? " The table is sparse, so chi-squared gives no p-value." : "");
     }
 
-    private String verdict(FitSummary fit) {
+    /** Why a fit that is not sound is not. */
+    public static String fault(FitSummary fit, Model model) {
         if (!fit.identifiability().identified()) {
             return "Not identified";
         }
         if (!fit.converged()) {
             return "Not converged";
         }
+        return (fit.emptyClasses().isEmpty() ? "Duplicate " : "Empty ") + model.noun();
+    }
+
+    private String verdict(FitSummary fit) {
         if (!fit.sound()) {
-            return (fit.emptyClasses().isEmpty() ? "Duplicate " : "Empty ")
-                    + fitted.model().noun();
+            return fault(fit, fitted.model());
         }
         String standing = fits.size() > 1 && Objects.equals(recommended, fit.classes()) ? "Recommended" : "Sound";
         return fit.starts() > 1 && fit.startsAtBest() == 1 ? standing + ", but found once" : standing;

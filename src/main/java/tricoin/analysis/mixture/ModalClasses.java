@@ -1,0 +1,39 @@
+package tricoin.analysis.mixture;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import tricoin.analysis.Analysis;
+import tricoin.analysis.Fit;
+import tricoin.analysis.job.Workbenches;
+import tricoin.dataset.Observations;
+import tricoin.estimate.mixture.Classwise;
+
+/** The most likely class of each row under a fit. It checks no access. */
+@ApplicationScoped
+public class ModalClasses {
+    private final Workbenches benches;
+
+    ModalClasses(Workbenches benches) {
+        this.benches = benches;
+    }
+
+    /**
+     * One byte for each row of the dataset version: its class, or -1 if it has none.
+     *
+     * @param chosen the rows that the fit's filters select
+     */
+    public byte[] of(Fit fit, Observations chosen) {
+        Analysis analysis = fit.analysis();
+        return benches.lend(analysis, () -> {
+            RowMemberships memberships =
+                    Mixture.read(chosen, analysis.request()).memberships(MixtureResult.of(analysis.model, fit));
+            byte[] classes = new byte[chosen.version().rows()];
+            double[] probabilities = new double[fit.classes];
+            int selected = 0;
+            for (int row = 0; row < classes.length; row++) {
+                boolean classified = chosen.selects(row) && memberships.of(selected++, probabilities) == null;
+                classes[row] = (byte) (classified ? Classwise.modal(probabilities) : -1);
+            }
+            return classes;
+        });
+    }
+}

@@ -1,0 +1,45 @@
+package tricoin.report.compare;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tricoin.analysis.Model;
+import tricoin.analysis.mixture.CoinsResult;
+import tricoin.report.document.Cell;
+import tricoin.report.document.Numbers;
+import tricoin.report.document.Table;
+
+/** What fits of different models have in common: each model of counts has an overall rate. */
+record AcrossModels(List<Entry> entries, Draft draft) {
+    void add() {
+        if (entries.stream().map(Entry::model).distinct().count() < 2) {
+            return;
+        }
+        draft.warn(
+                "These fits answer different questions.",
+                "The likelihoods of different models are not on one scale here, so no model is ranked against another.",
+                "Each fit is compared with those of its own model. To weigh one rate against several, fit 1 and 2 coins in one analysis.");
+        List<Entry> counted =
+                entries.stream().filter(entry -> entry.model() != Model.CLASSES).toList();
+        if (counted.stream().map(Entry::model).distinct().count() < 2) {
+            return;
+        }
+        Table.Builder table = draft.table("overall-rates", "The overall rate in each fit", "Fit", "Rate", "What it is");
+        for (Entry entry : counted) {
+            if (entry.model() == Model.RATE) {
+                table.row(entry.cell(), rate(Results.rate(entry).estimate().mean()), "The posterior mean");
+            } else if (entry.model() == Model.GROUPS) {
+                table.row(entry.cell(), rate(Results.groups(entry).pooledRate()), "All successes over all trials");
+            } else {
+                table.row(
+                        entry.cell(),
+                        rate(((CoinsResult) entry.mixture()).estimate().overallRate()),
+                        "The coins’ rates, weighted by their shares");
+            }
+        }
+        draft.add("Across the models", List.of(table.build()));
+    }
+
+    private static Cell rate(@Nullable Double value) {
+        return Cell.number(value, Numbers::brief);
+    }
+}

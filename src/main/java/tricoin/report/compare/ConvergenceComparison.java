@@ -1,0 +1,83 @@
+package tricoin.report.compare;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import tricoin.analysis.mixture.Histories;
+import tricoin.analysis.mixture.Histories.Iteration;
+import tricoin.estimate.mixture.FitSummary;
+import tricoin.report.document.Cell;
+import tricoin.report.document.Figure;
+import tricoin.report.document.Series;
+import tricoin.report.document.Table;
+import tricoin.report.mixture.Convergence;
+
+/** The winning start of each mixture, on one chart. */
+record ConvergenceComparison(List<Entry> mixtures, Histories histories, Draft draft) {
+    void add() {
+        if (mixtures.isEmpty()) {
+            return;
+        }
+        boolean oneScale = mixtures.stream()
+                        .map(entry -> entry.mixture().data())
+                        .distinct()
+                        .count()
+                == 1;
+        List<List<Iteration>> paths = mixtures.stream()
+                .map(entry ->
+                        histories.of(entry.fit(), entry.mixture().summary().bestStart() + 1))
+                .map(path -> oneScale ? path : belowItsEnd(path))
+                .toList();
+        List<Series> curves = IntStream.range(0, paths.size())
+                .mapToObj(at -> Convergence.curve(
+                        mixtures.get(at).caption(),
+                        Series.Mark.LINE,
+                        mixtures.get(at).index(),
+                        paths.get(at),
+                        Iteration::logLikelihood))
+                .toList();
+        Table.Builder table = draft.table(
+                        "convergence",
+                        oneScale ? "Log-likelihood by iteration" : "Log-likelihood by iteration, less its final value",
+                        Entry.columns(mixtures, "Iteration"))
+                .note("The winning start of each fit."
+                        + (oneScale ? "" : " Their data differ, so each is drawn to end at zero."));
+        IntStream.range(0, paths.stream().mapToInt(List::size).max().orElseThrow())
+                .forEach(at -> table.row(
+                        Cell.count(at),
+                        paths.stream()
+                                .map(path -> Cell.fixed(
+                                        at < path.size() ? path.get(at).logLikelihood() : null, 6))
+                                .toList()));
+        draft.add(
+                "How they got there", List.of(new Figure(Convergence.chart(curves, paths), table.build()), searches()));
+    }
+
+    private static List<Iteration> belowItsEnd(List<Iteration> path) {
+        double end = path.get(path.size() - 1).logLikelihood();
+        return path.stream()
+                .map(step -> new Iteration(
+                        step.iteration(), step.logLikelihood() - end, step.objective(), step.shares(), step.rates()))
+                .toList();
+    }
+
+    private Table searches() {
+        Table.Builder table = draft.table(
+                "searches",
+                "The searches",
+                "Fit",
+                "Starts",
+                "Starts at the best value",
+                "Iterations of the winner",
+                "Converged");
+        for (Entry entry : mixtures) {
+            FitSummary fit = entry.mixture().summary();
+            table.row(
+                    entry.cell(),
+                    Cell.count(fit.starts()),
+                    Cell.count(fit.startsAtBest()),
+                    Cell.count(fit.iterations()),
+                    fit.converged() ? "Yes" : "No");
+        }
+        return table.build();
+    }
+}

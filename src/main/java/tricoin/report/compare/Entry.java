@@ -1,0 +1,102 @@
+package tricoin.report.compare;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tricoin.analysis.Analysis;
+import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Fit;
+import tricoin.analysis.Model;
+import tricoin.analysis.mixture.MixtureResult;
+import tricoin.dataset.Dataset;
+import tricoin.platform.Formats;
+import tricoin.report.document.Cell;
+import tricoin.report.document.Numbers;
+
+/**
+ * One fit in a comparison.
+ *
+ * @param index gives it its letter and its colour
+ */
+record Entry(int index, Fit fit, Analysis analysis, AnalysisRequest request, Dataset dataset) {
+    /** Oldest analysis first, then by class count, so that a set of fits reads the same however it was ticked. */
+    static List<Entry> of(List<Fit> fits) {
+        List<Entry> entries = new ArrayList<>();
+        fits.stream()
+                .sorted(Comparator.<Fit>comparingLong(fit -> fit.analysisId).thenComparingInt(fit -> fit.classes))
+                .forEachOrdered(fit -> {
+                    Analysis analysis = fit.analysis();
+                    entries.add(new Entry(
+                            entries.size(), fit, analysis, analysis.request(), Dataset.findById(analysis.datasetId)));
+                });
+        return entries;
+    }
+
+    /** Empty unless they are all in one. */
+    static Optional<Long> workspaceOf(List<Entry> entries) {
+        List<Long> workspaces = entries.stream()
+                .map(entry -> entry.dataset.workspaceId)
+                .distinct()
+                .toList();
+        return workspaces.size() == 1 ? Optional.of(workspaces.get(0)) : Optional.empty();
+    }
+
+    /** "fit A", or "fits A, B and D". */
+    static String listed(List<Entry> entries) {
+        return (entries.size() == 1 ? "fit " : "fits ")
+                + Numbers.listed(entries.stream().map(Entry::letter).toList());
+    }
+
+    /** The given headings, then one for each fit. */
+    static List<String> columns(List<Entry> entries, String... first) {
+        return Stream.concat(Stream.of(first), entries.stream().map(Entry::name))
+                .toList();
+    }
+
+    public String letter() {
+        return Character.toString('A' + index);
+    }
+
+    public String name() {
+        return "Fit " + letter();
+    }
+
+    /** Its analysis's page, showing this fit. */
+    public String path() {
+        return "/analyses/" + analysis.id + (model().isMixture() ? "?classes=" + fit.classes : "");
+    }
+
+    /** "3 classes", or "Rate". */
+    public String kind() {
+        return model().isMixture() ? Formats.of(fit.classes, model().noun()) : model().label();
+    }
+
+    Model model() {
+        return analysis.model;
+    }
+
+    /** For a legend. */
+    String caption() {
+        return letter() + ": " + (model().isMixture() ? kind() : analysis.title);
+    }
+
+    Cell cell() {
+        return Cell.swatch(index, name());
+    }
+
+    MixtureResult mixture() {
+        return MixtureResult.of(model(), fit);
+    }
+
+    /** "Class 2 of B". */
+    String className(int classIndex) {
+        return fit.names(model()).get(classIndex) + " of " + letter();
+    }
+
+    /** "95%". */
+    String level() {
+        return Numbers.brief(100 * request.intervalLevel()) + "%";
+    }
+}

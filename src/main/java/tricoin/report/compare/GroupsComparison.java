@@ -1,0 +1,147 @@
+package tricoin.report.compare;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tricoin.analysis.groups.Group;
+import tricoin.analysis.groups.GroupStore;
+import tricoin.analysis.groups.GroupsResult;
+import tricoin.estimate.groups.GroupEstimate;
+import tricoin.platform.Formats;
+import tricoin.report.compare.SideBySide.Line;
+import tricoin.report.document.Axis;
+import tricoin.report.document.Block;
+import tricoin.report.document.Cell;
+import tricoin.report.document.Figure;
+import tricoin.report.document.Numbers;
+import tricoin.report.document.Table;
+import tricoin.report.document.Text;
+
+/** Fits of groups: their priors, and each group's rate in each, matched by name. */
+record GroupsComparison(List<Entry> entries, GroupStore store, Overlaps overlaps, Draft draft) {
+    /** Of each fit. A fit may have millions. */
+    private static final int MOST_GROUPS = 1000;
+
+    /** Where each row is a group, a name can recur. */
+    private record Key(String name, int occurrence) {}
+
+    void add() {
+        if (entries.isEmpty()) {
+            return;
+        }
+        List<Pair> judged = new ArrayList<>();
+        List<Pair> seen = new ArrayList<>();
+        List<Pair> apart = new ArrayList<>();
+        for (Pair pair : Pair.among(entries)) {
+            boolean fair = !hasSeenItsData(pair.first()) && !hasSeenItsData(pair.second());
+            (!pair.agree(entry -> Results.groups(entry).data()) ? apart : fair ? judged : seen).add(pair);
+        }
+        List<Block> blocks = new ArrayList<>(List.of(totals()));
+        blocks.addAll(byGroup());
+        BayesFactors factors = new BayesFactors(draft);
+        blocks.addAll(factors.between(judged, entry -> Results.groups(entry).logLikelihood()));
+        factors.withhold(seen);
+        if (!apart.isEmpty()) {
+            draft.warn(
+                    "Priors are weighed only on the same data.",
+                    "Fits " + Pair.listed(apart)
+                            + " differ in their observations or their groups, so there is no Bayes factor.",
+                    "The rates of groups with the same name can still be compared.");
+        }
+        draft.add("The groups", blocks);
+    }
+
+    private boolean hasSeenItsData(Entry entry) {
+        GroupsResult result = Results.groups(entry);
+        return result.learned() || overlaps.priorHasSeen(result.source().evidence());
+    }
+
+    private Table totals() {
+        Table.Builder table = draft.table(
+                "groups-totals", "Over all groups", "Fit", "Groups", "Successes", "Trials", "Pooled rate", "Prior");
+        for (Entry entry : entries) {
+            GroupsResult result = Results.groups(entry);
+            table.row(
+                    entry.cell(),
+                    Cell.count(result.census().groups()),
+                    Cell.count(result.census().successes()),
+                    Cell.count(result.census().trials()),
+                    Cell.number(result.pooledRate(), Numbers::brief),
+                    Results.prior(entry));
+        }
+        return table.build();
+    }
+
+    private List<Block> byGroup() {
+        Set<Key> keys = new LinkedHashSet<>();
+        for (Entry entry : entries) {
+            Map<String, Integer> seen = new HashMap<>();
+            List<String> names = store.all(entry.fit(), Group::name);
+            names.subList(0, Math.min(MOST_GROUPS, names.size()))
+                    .forEach(name -> keys.add(new Key(name, seen.merge(name, 1, Integer::sum))));
+        }
+        List<Map<Key, GroupEstimate>> found =
+                entries.stream().map(entry -> find(entry, keys)).toList();
+        List<Line> lines = keys.stream().map(key -> line(key, found)).toList();
+        boolean perUnit = entries.stream().anyMatch(Results::isPerUnit);
+        boolean cut = entries.stream()
+                .anyMatch(entry -> Results.groups(entry).census().lines() > MOST_GROUPS);
+        SideBySide sides = new SideBySide(entries, draft);
+        List<Block> blocks = new ArrayList<>(List.of(
+                new Text("Groups are matched by name. " + sides.levels()
+                        + (cut
+                                ? " Only the first " + Formats.grouped(MOST_GROUPS)
+                                        + " groups of each fit are compared."
+                                : "")),
+                new Figure(
+                        sides.chart(lines, Axis.linear("Rate")),
+                        sides.table("group-rates", "The rate of each group", "Group", lines, lines.size())
+                                .perUnit(perUnit)
+                                .build())));
+        if (entries.stream().anyMatch(entry -> Results.groups(entry).comparison() != null)) {
+            Table.Builder table = draft.table(
+                            "group-chances", "The chance of having the highest rate", Entry.columns(entries, "Group"))
+                    .perUnit(perUnit);
+            keys.forEach(key -> table.row(
+                    key.name(),
+                    found.stream()
+                            .map(fit -> Cell.probability(Optional.ofNullable(fit.get(key))
+                                    .map(GroupEstimate::probabilityBest)
+                                    .orElse(null)))
+                            .toList()));
+            blocks.add(table.build());
+        }
+        return blocks;
+    }
+
+    /** Reads only as far as the last group that is wanted. */
+    private Map<Key, GroupEstimate> find(Entry entry, Set<Key> keys) {
+        Map<Key, GroupEstimate> found = new HashMap<>();
+        Map<String, Integer> seen = new HashMap<>();
+        for (Iterator<Group> groups = store.all(entry.fit(), group -> group).iterator();
+                groups.hasNext() && found.size() < keys.size(); ) {
+            Group group = groups.next();
+            Key key = new Key(group.name(), seen.getOrDefault(group.name(), 0) + 1);
+            if (keys.contains(key)) {
+                seen.put(key.name(), key.occurrence());
+                found.put(key, group.estimate());
+            }
+        }
+        return found;
+    }
+
+    private static Line line(Key key, List<Map<Key, GroupEstimate>> found) {
+        List<@Nullable Estimate> estimates = new ArrayList<>();
+        for (Map<Key, GroupEstimate> fit : found) {
+            GroupEstimate group = fit.get(key);
+            estimates.add(group == null ? null : new Estimate(group.mean(), group.interval()));
+        }
+        return new Line(key.name(), estimates);
+    }
+}

@@ -1,0 +1,155 @@
+package tricoin.share;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import io.quarkus.hibernate.orm.panache.PanacheQuery;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.analysis.Analyses;
+import tricoin.analysis.Analysis;
+import tricoin.platform.Addresses;
+import tricoin.platform.Secrets;
+import tricoin.platform.Slice;
+import tricoin.platform.Texts;
+import tricoin.report.compare.SavedComparisons;
+import tricoin.team.Access;
+import tricoin.team.Account;
+import tricoin.team.Caller;
+import tricoin.team.Role;
+
+/** Makes, lists and revokes links, and finds the one that a visitor holds. */
+@ApplicationScoped
+class Links {
+    private static final Duration LONGEST_LIFE = Duration.ofDays(36_500);
+
+    /**
+     * @param label for the list of links, which cannot show their addresses; the holder never sees it
+     * @param includeUnits whether the holder sees tables with a line for each row or unit
+     */
+    record Terms(
+            @Nullable String label,
+            @Nullable Instant expiresAt,
+            @Nullable Boolean includeUnits) {}
+
+    /** A link at the one moment when its address is known. */
+    record Issued(long id, String url, @Nullable Instant expiresAt) {}
+
+    record Line(
+            long id,
+            String title,
+            @Nullable Long analysis,
+            @Nullable Long comparison,
+            @JsonIgnore String path,
+            String label,
+            boolean includeUnits,
+            String createdBy,
+            Instant createdAt,
+            @Nullable Instant expiresAt) {}
+
+    private final Access access;
+    private final Caller caller;
+    private final Addresses addresses;
+    private final Analyses analyses;
+    private final SavedComparisons comparisons;
+
+    Links(Access access, Caller caller, Addresses addresses, Analyses analyses, SavedComparisons comparisons) {
+        this.access = access;
+        this.caller = caller;
+        this.addresses = addresses;
+        this.analyses = analyses;
+        this.comparisons = comparisons;
+    }
+
+    Target require(Target.Kind kind, long id, Role role) {
+        return kind == Target.Kind.ANALYSIS
+                ? Target.of(analyses.require(id, role))
+                : Target.of(comparisons.require(id, role));
+    }
+
+    @Transactional
+    Issued issue(Target.Kind kind, long id, Terms terms) {
+        ShareLink link = new ShareLink();
+        link.workspaceId = require(kind, id, Role.EDITOR).workspaceId();
+        link.analysisId = kind == Target.Kind.ANALYSIS ? id : null;
+        link.comparisonId = kind == Target.Kind.COMPARISON ? id : null;
+        link.label = terms.label() == null || terms.label().isBlank() ? "" : Texts.name("label", terms.label());
+        link.includeUnits = Boolean.TRUE.equals(terms.includeUnits());
+        link.createdBy = caller.id();
+        link.createdAt = Instant.now();
+        link.expiresAt = terms.expiresAt();
+        if (link.expiresAt != null
+                && (!link.expiresAt.isAfter(link.createdAt)
+                        || link.expiresAt.isAfter(link.createdAt.plus(LONGEST_LIFE)))) {
+            throw Refusal.invalid(
+                    "expiresAt",
+                    "The expiry must lie in the future, within 100 years. Leave it out for a link that lasts.");
+        }
+        String secret = Secrets.generate();
+        link.secretHash = Secrets.hash(secret);
+        link.persist();
+        return new Issued(link.id, addresses.absolute("/s/" + secret), link.expiresAt);
+    }
+
+    Slice<Line> to(Target.Kind kind, long id, int page) {
+        require(kind, id, Role.VIEWER);
+        return live(kind == Target.Kind.ANALYSIS ? "analysisId" : "comparisonId", id, page);
+    }
+
+    Slice<Line> inWorkspace(long workspaceId, int page) {
+        access.require(workspaceId, Role.VIEWER, "workspace");
+        return live("workspaceId", workspaceId, page);
+    }
+
+    /** Any editor can revoke any link of the workspace. */
+    @Transactional
+    Target revoke(long id) {
+        ShareLink link = ShareLink.<ShareLink>findByIdOptional(id).orElseThrow(() -> Refusal.notFound("link"));
+        access.require(link.workspaceId, Role.EDITOR, "link");
+        ShareLink.delete("id", id);
+        return Target.of(link);
+    }
+
+    /** A link holds for as long as its maker could make it again. Every other secret gets the same answer. */
+    ShareLink open(String secret) {
+        return ShareLink.<ShareLink>find("secretHash", Secrets.hash(secret))
+                .firstResultOptional()
+                .filter(link -> link.expiresAt == null || link.expiresAt.isAfter(Instant.now()))
+                .filter(link -> access.allowsAccount(link.createdBy, link.workspaceId, Role.EDITOR))
+                .filter(link -> link.analysisId == null || isIn(link.workspaceId, link.analysisId))
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.NOT_FOUND,
+                        null,
+                        "This link does not work. It may have expired, been revoked or been copied only in part."
+                                + " Ask whoever sent it for a new one."));
+    }
+
+    private static boolean isIn(long workspaceId, long analysisId) {
+        return Analysis.<Analysis>findByIdOptional(analysisId)
+                .filter(analysis -> analysis.isKeptIn(workspaceId))
+                .isPresent();
+    }
+
+    private static Slice<Line> live(String field, long value, int page) {
+        PanacheQuery<ShareLink> links = ShareLink.find(
+                field + " = ?1 and (expiresAt is null or expiresAt > ?2) order by id desc", value, Instant.now());
+        return Slice.of(links, page).map(Links::line);
+    }
+
+    private static Line line(ShareLink link) {
+        Target target = Target.of(link);
+        return new Line(
+                link.id,
+                target.title(),
+                link.analysisId,
+                link.comparisonId,
+                target.path(),
+                link.label,
+                link.includeUnits,
+                Account.<Account>findById(link.createdBy).email,
+                link.createdAt,
+                link.expiresAt);
+    }
+}

@@ -1,0 +1,62 @@
+package tricoin.share;
+
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
+import tricoin.platform.Form;
+import tricoin.platform.Responses;
+import tricoin.platform.Slice;
+import tricoin.team.Role;
+
+/** The page on which an analysis or a saved comparison is shared. */
+@ApplicationScoped
+class ShareForm {
+    private static final List<Integer> LIVES_IN_DAYS = List.of(1, 7, 30, 90, 365);
+
+    private final Links links;
+
+    ShareForm(Links links) {
+        this.links = links;
+    }
+
+    @CheckedTemplate(basePath = "share")
+    static class Templates {
+        static native TemplateInstance share(
+                Target target, Form form, List<Integer> lives, Slice<Links.Line> links, Links.@Nullable Issued issued);
+    }
+
+    Response show(Target.Kind kind, long id, int page) {
+        return Responses.page(page(kind, id, page, Form.empty(), null));
+    }
+
+    /** Answers with the page and no redirect, because the address is not stored and can be shown only now. */
+    Response submit(Target.Kind kind, long id) {
+        Form form = Form.posted();
+        return form.submit(
+                () -> Responses.page(page(kind, id, 1, Form.empty(), links.issue(kind, id, terms(form)))),
+                refused -> page(kind, id, 1, refused, null));
+    }
+
+    private static Links.Terms terms(Form form) {
+        int days = NumberUtils.toInt(form.value("days"));
+        if (form.checked("days") && !LIVES_IN_DAYS.contains(days)) {
+            throw Refusal.invalid("days", "Choose from the list when the link expires.");
+        }
+        return new Links.Terms(
+                form.value("label"),
+                days == 0 ? null : Instant.now().plus(Duration.ofDays(days)),
+                form.checked("includeUnits"));
+    }
+
+    private TemplateInstance page(Target.Kind kind, long id, int page, Form form, Links.@Nullable Issued issued) {
+        return Templates.share(
+                links.require(kind, id, Role.EDITOR), form, LIVES_IN_DAYS, links.to(kind, id, page), issued);
+    }
+}

@@ -1,0 +1,27 @@
+package tricoin.share;
+
+import jakarta.persistence.Entity;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import tricoin.platform.Row;
+
+/** Lets whoever holds its secret read one report: that of an analysis, or of a saved comparison. */
+@Entity
+class ShareLink extends Row {
+    String secretHash;
+    long workspaceId;
+
+    @Nullable
+    Long analysisId;
+
+    @Nullable
+    Long comparisonId;
+
+    String label;
+    boolean includeUnits;
+    long createdBy;
+    Instant createdAt;
+
+    @Nullable
+    Instant expiresAt;
+}

@@ -1,0 +1,105 @@
+package tricoin.share;
+
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import tricoin.Refusal;
+import tricoin.analysis.Analysis;
+import tricoin.platform.Form;
+import tricoin.platform.Responses;
+import tricoin.report.AnalysisExports;
+import tricoin.report.AnalysisReport;
+import tricoin.report.ExportLinks;
+import tricoin.report.Exports;
+import tricoin.report.ProgressUpdates;
+import tricoin.report.Reports;
+import tricoin.report.compare.Comparison;
+import tricoin.report.compare.Comparisons;
+import tricoin.report.compare.SavedComparison;
+import tricoin.report.document.Report;
+import tricoin.report.document.Table;
+import tricoin.team.Public;
+
+/** All that the holder of a link can reach. */
+@Public
+@Path("/s/{secret}")
+class SharedPages {
+    private final Links links;
+    private final Reports reports;
+    private final AnalysisExports exports;
+    private final ProgressUpdates updates;
+    private final Comparisons comparisons;
+
+    SharedPages(
+            Links links, Reports reports, AnalysisExports exports, ProgressUpdates updates, Comparisons comparisons) {
+        this.links = links;
+        this.reports = reports;
+        this.exports = exports;
+        this.updates = updates;
+        this.comparisons = comparisons;
+    }
+
+    @CheckedTemplate(basePath = "share")
+    static class Templates {
+        static native TemplateInstance analysis(
+                AnalysisReport view, String path, ExportLinks exports, boolean offersFit);
+
+        static native TemplateInstance comparison(Comparison view, ExportLinks exports);
+    }
+
+    /** @param offersFit whether {@code fit.json} may go out, which has all that the whole report has */
+    private record SharedAnalysis(AnalysisReport view, boolean offersFit) {}
+
+    @GET
+    public Response page(@RestPath String secret, UriInfo request) {
+        ShareLink link = links.open(secret);
+        String path = "/s/" + secret;
+        ExportLinks files = ExportLinks.under(path, request);
+        if (link.analysisId == null) {
+            return Responses.page(Templates.comparison(comparison(link), files));
+        }
+        SharedAnalysis shared = analysis(link, request);
+        return Responses.page(Templates.analysis(shared.view(), path, files, shared.offersFit()));
+    }
+
+    @GET
+    @Path("progress")
+    public Response progress(@RestPath String secret, @RestQuery boolean reading) {
+        Long analysisId = links.open(secret).analysisId;
+        if (analysisId == null) {
+            throw Refusal.notFound("job");
+        }
+        return updates.of(Analysis.findById(analysisId), reading);
+    }
+
+    @GET
+    @Path("export/{file}")
+    public Response export(@RestPath String secret, @RestPath String file, UriInfo request) {
+        ShareLink link = links.open(secret);
+        if (link.analysisId == null) {
+            return comparison(link).file(file);
+        }
+        SharedAnalysis shared = analysis(link, request);
+        return shared.offersFit()
+                ? exports.file(file, shared.view())
+                : Exports.file(file, shared.view().heading(), shared.view().requireReport());
+    }
+
+    private SharedAnalysis analysis(ShareLink link, UriInfo request) {
+        AnalysisReport whole = reports.of(Analysis.findById(link.analysisId), Form.of(request.getQueryParameters()));
+        Report report = whole.report();
+        boolean withholds =
+                !link.includeUnits && report != null && report.tables().stream().anyMatch(Table::perUnit);
+        return new SharedAnalysis(withholds ? whole.withoutUnits() : whole, !withholds);
+    }
+
+    private Comparison comparison(ShareLink link) {
+        Comparison whole = comparisons.of(SavedComparison.<SavedComparison>findById(link.comparisonId));
+        return link.includeUnits ? whole : whole.withoutUnits();
+    }
+}

@@ -1,0 +1,33 @@
+package tricoin.share;
+
+import tricoin.analysis.Analysis;
+import tricoin.dataset.Dataset;
+import tricoin.report.compare.SavedComparison;
+
+/** What a link leads to. */
+record Target(Kind kind, long id, String title, long workspaceId) {
+    enum Kind {
+        ANALYSIS,
+        COMPARISON
+    }
+
+    static Target of(Analysis analysis) {
+        return new Target(
+                Kind.ANALYSIS, analysis.id, analysis.title, Dataset.<Dataset>findById(analysis.datasetId).workspaceId);
+    }
+
+    static Target of(SavedComparison comparison) {
+        return new Target(Kind.COMPARISON, comparison.id, comparison.name, comparison.workspaceId);
+    }
+
+    static Target of(ShareLink link) {
+        return link.analysisId == null
+                ? of(SavedComparison.<SavedComparison>findById(link.comparisonId))
+                : of(Analysis.<Analysis>findById(link.analysisId));
+    }
+
+    /** Its own page, for members. */
+    public String path() {
+        return (kind == Kind.ANALYSIS ? "/analyses/" : "/comparisons/") + id;
+    }
+}

@@ -1,0 +1,130 @@
+package tricoin.share;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import io.quarkus.test.common.http.TestHTTPResource;
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.jsoup.parser.Parser;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import tricoin.analysis.Runs;
+import tricoin.dataset.Uploads;
+import tricoin.testing.Chromium;
+import tricoin.testing.Team;
+import tricoin.testing.Visitor;
+
+@Tag("browser")
+@QuarkusTest
+class SharingBrowserTest {
+    @TestHTTPResource
+    URI site;
+
+    @Test
+    void aColleagueIsInvitedComparesSharesAndRevokes() {
+        Team team = Team.create();
+        long dataset = Uploads.dataset(
+                team.owner(), Runs.survey(600, 7, 3, 11), Map.of("workspace", team.id(), "name", "Staff survey"));
+        for (int classes : List.of(2, 3)) {
+            Runs.done(
+                    team.owner(),
+                    dataset,
+                    Map.of(
+                            "model",
+                            "classes",
+                            "items",
+                            Runs.items(7),
+                            "classes",
+                            List.of(classes),
+                            "title",
+                            "Try " + classes));
+        }
+        try (Chromium chromium = new Chromium(site)) {
+            Page owner = chromium.signedIn(team.owner());
+            owner.navigate(team.path());
+            owner.click("text=Make an invitation link");
+            Page colleague = chromium.signedIn(Visitor.newUser());
+            colleague.navigate(owner.inputValue("#secret"));
+            colleague.click("main button.primary");
+
+            colleague.click("nav >> text=Analyses");
+            colleague.getByLabel("2 classes").check();
+            Chromium.inspect(colleague, "compare-ticks");
+            colleague.click("text=Compare the ticked fits");
+            colleague.fill("[name=q]", "Try 3");
+            colleague.press("[name=q]", "Enter");
+            colleague.waitForSelector("#elsewhere");
+            colleague.getByLabel("3 classes").check();
+            Chromium.inspect(colleague, "compare-choose");
+            colleague.click("button:text-is('Compare')");
+            colleague.waitForSelector("#figure-movement svg");
+            Chromium.inspect(colleague, "compare");
+            String answer = colleague.innerText(".answer");
+            assertThat(answer).contains("has the lowest BIC");
+            colleague.fill("#name", "Two or three kinds?");
+            colleague.click("button:text-is('Save')");
+            colleague.click("a:text-is('Share')");
+            colleague.fill("#label", "The board");
+            colleague.click("text=Make a link");
+            String link = colleague.inputValue("#secret");
+            Chromium.inspect(colleague, "share");
+
+            Page reader = chromium.window();
+            reader.setViewportSize(390, 800);
+            reader.navigate(link);
+            reader.waitForSelector("#figure-convergence svg");
+            Chromium.inspect(reader, "shared-comparison");
+            assertThat(reader.innerText("h1")).isEqualTo("Two or three kinds?");
+            assertThat(reader.innerText(".answer")).isEqualTo(answer);
+            assertThat(reader.context().cookies()).isEmpty();
+
+            owner.click("text=Share links");
+            owner.waitForSelector("#links");
+            Chromium.inspect(owner, "workspace-links");
+            owner.click("button:text-is('Revoke')");
+            owner.waitForSelector("text=Nothing in this workspace is shared");
+            assertThat(reader.reload().status()).isEqualTo(404);
+            assertThat(reader.innerText("main"))
+                    .contains("This link does not work")
+                    .doesNotContain("Two or three");
+        }
+    }
+
+    @Test
+    void namesStayTextInChartsTheirTooltipsAndTheirFiles() throws IOException {
+        StringBuilder drawn = new StringBuilder();
+        try (Chromium chromium = new Chromium(site)) {
+            Page page = chromium.window();
+            for (String link : Awkward.create().links()) {
+                page.navigate(link);
+                page.waitForSelector(".chart svg");
+                for (Locator figure : page.locator("section .figure").all()) {
+                    Object tooltip = figure.locator(".chart").evaluate("""
+                            element => {
+                              echarts.getInstanceByDom(element).dispatchAction({type: 'showTip', seriesIndex: 0, dataIndex: 0});
+                              return element.textContent;
+                            }""");
+                    drawn.append(tooltip);
+                    String saved = Files.readString(page.waitForDownload(
+                                    () -> figure.locator("[data-save=svg]").click())
+                            .path());
+                    assertThat(Jsoup.parse(saved, Parser.xmlParser()).select("blink, script"))
+                            .isEmpty();
+                }
+                assertThat(page.locator("blink").count()).as(link).isZero();
+            }
+        }
+        assertThat(drawn)
+                .contains(Stream.of("column", "group", "class", "title")
+                        .map(Awkward::name)
+                        .toList());
+    }
+}
