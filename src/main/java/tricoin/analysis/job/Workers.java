@@ -24,6 +24,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 import tricoin.analysis.Fits;
 import tricoin.dataset.ObservationStore;
+import tricoin.estimate.classes.WarmUp;
 
 /** This process's worker pool. db-scheduler hands it steps, and revives those of workers that have died. */
 @Singleton
@@ -55,6 +56,7 @@ class Workers {
             return;
         }
         ExecutorService pool = Executors.newFixedThreadPool(threads, Threads.named("compute"));
+        Threads.of(Lane.LATER).newThread(WarmUp::run).start();
         StepRunner runner =
                 new StepRunner(new Job.Services(queue, observations, fits, pool, threads), benches, metrics);
         List<Scheduler> schedulers = Stream.of(Lane.values())
