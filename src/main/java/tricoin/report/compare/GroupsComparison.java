@@ -1,13 +1,13 @@
 package tricoin.report.compare;
 
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.groups.Group;
 import tricoin.analysis.groups.GroupStore;
@@ -27,9 +27,6 @@ import tricoin.report.document.Text;
 record GroupsComparison(List<Entry> entries, GroupStore store, Overlaps overlaps, Draft draft) {
     /** Of each fit. A fit may have millions. */
     private static final int MOST_GROUPS = 1000;
-
-    /** Where each row is a group, a name can recur. */
-    private record Key(String name, int occurrence) {}
 
     void add() {
         if (entries.isEmpty()) {
@@ -79,16 +76,13 @@ record GroupsComparison(List<Entry> entries, GroupStore store, Overlaps overlaps
     }
 
     private List<Block> byGroup() {
-        Set<Key> keys = new LinkedHashSet<>();
-        for (Entry entry : entries) {
-            Map<String, Integer> seen = new HashMap<>();
-            List<String> names = store.all(entry.fit(), Group::name);
-            names.subList(0, Math.min(MOST_GROUPS, names.size()))
-                    .forEach(name -> keys.add(new Key(name, seen.merge(name, 1, Integer::sum))));
-        }
-        List<Map<Key, GroupEstimate>> found =
-                entries.stream().map(entry -> find(entry, keys)).toList();
-        List<Line> lines = keys.stream().map(key -> line(key, found)).toList();
+        Set<String> names = new LinkedHashSet<>();
+        entries.forEach(entry -> store.all(entry.fit(), naming(entry)).stream()
+                .limit(MOST_GROUPS)
+                .forEachOrdered(names::add));
+        List<Map<String, GroupEstimate>> found =
+                entries.stream().map(entry -> find(entry, names)).toList();
+        List<Line> lines = names.stream().map(name -> line(name, found)).toList();
         boolean perUnit = entries.stream().anyMatch(Results::isPerUnit);
         boolean cut = entries.stream()
                 .anyMatch(entry -> Results.groups(entry).census().lines() > MOST_GROUPS);
@@ -108,10 +102,10 @@ record GroupsComparison(List<Entry> entries, GroupStore store, Overlaps overlaps
             Table.Builder table = draft.table(
                             "group-chances", "The chance of having the highest rate", Entry.columns(entries, "Group"))
                     .perUnit(perUnit);
-            keys.forEach(key -> table.row(
-                    key.name(),
+            names.forEach(name -> table.row(
+                    name,
                     found.stream()
-                            .map(fit -> Cell.probability(Optional.ofNullable(fit.get(key))
+                            .map(fit -> Cell.probability(Optional.ofNullable(fit.get(name))
                                     .map(GroupEstimate::probabilityBest)
                                     .orElse(null)))
                             .toList()));
@@ -120,28 +114,28 @@ record GroupsComparison(List<Entry> entries, GroupStore store, Overlaps overlaps
         return blocks;
     }
 
-    /** Reads only as far as the last group that is wanted. */
-    private Map<Key, GroupEstimate> find(Entry entry, Set<Key> keys) {
-        Map<Key, GroupEstimate> found = new HashMap<>();
-        Map<String, Integer> seen = new HashMap<>();
-        for (Iterator<Group> groups = store.all(entry.fit(), group -> group).iterator();
-                groups.hasNext() && found.size() < keys.size(); ) {
-            Group group = groups.next();
-            Key key = new Key(group.name(), seen.getOrDefault(group.name(), 0) + 1);
-            if (keys.contains(key)) {
-                seen.put(key.name(), key.occurrence());
-                found.put(key, group.estimate());
-            }
-        }
-        return found;
+    /** A group that is a row goes by its number, which is another row's in other data. */
+    private Function<Group, String> naming(Entry entry) {
+        boolean ambiguous = entry.request().group() == null
+                && entries.stream().anyMatch(other -> !other.analysis().dataHash.equals(entry.analysis().dataHash));
+        return group -> ambiguous ? group.name() + " of " + entry.letter() : group.name();
     }
 
-    private static Line line(Key key, List<Map<Key, GroupEstimate>> found) {
+    /** Reads only as far as the last group that is wanted. */
+    private Map<String, GroupEstimate> find(Entry entry, Set<String> names) {
+        Function<Group, String> naming = naming(entry);
+        return store.all(entry.fit(), group -> group).stream()
+                .filter(group -> names.contains(naming.apply(group)))
+                .limit(names.size())
+                .collect(Collectors.toMap(naming, Group::estimate));
+    }
+
+    private static Line line(String name, List<Map<String, GroupEstimate>> found) {
         List<@Nullable Estimate> estimates = new ArrayList<>();
-        for (Map<Key, GroupEstimate> fit : found) {
-            GroupEstimate group = fit.get(key);
+        for (Map<String, GroupEstimate> fit : found) {
+            GroupEstimate group = fit.get(name);
             estimates.add(group == null ? null : new Estimate(group.mean(), group.interval()));
         }
-        return new Line(key.name(), estimates);
+        return new Line(name, estimates);
     }
 }

@@ -9,6 +9,8 @@ import io.restassured.path.json.JsonPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tricoin.analysis.Runs;
 import tricoin.dataset.Uploads;
@@ -75,17 +77,27 @@ class GroupsComparisonTest {
     }
 
     @Test
+    void rowsOfOtherDataAreNotMatchedByTheirNumbers() {
+        Compared compared = Compared.of(
+                user,
+                groups(Uploads.dataset(user, "s,n\n1,5\n"), Map.of()),
+                groups(Uploads.dataset(user, "s,n\n4,5\n"), Map.of()));
+
+        assertThat(compared.column("group-rates", "Group")).containsExactly("Row 1 of A", "Row 1 of B");
+    }
+
+    @Test
     void aLinkNamesSingleUnitsOnlyIfItsMakerIncludedThem() {
-        long dataset = Uploads.dataset(user, CLINICS);
-        user.api()
-                .contentType("application/json")
-                .body(Map.of("columns", List.of("clinic"), "identifier", true))
-                .patch("/api/datasets/" + dataset + "/columns")
-                .then()
-                .statusCode(200);
-        JsonPath byRow = groups(dataset, Map.of("baseline", "Westholm"));
+        long dataset = Uploads.dataset(
+                user,
+                CLINICS
+                        + IntStream.range(0, 10)
+                                .mapToObj(more -> "Annex " + more + "," + more + ",40\n")
+                                .collect(Collectors.joining()));
+        JsonPath byRow = groups(dataset, Map.of("group", "clinic", "baseline", "Westholm"));
         String analysis = "/analyses/" + byRow.getLong("id");
-        String comparison = Compared.save(user, "By row", byRow, groups(dataset, Map.of("learnPrior", true)));
+        String comparison =
+                Compared.save(user, "By row", byRow, groups(dataset, Map.of("group", "clinic", "learnPrior", true)));
 
         for (String path : List.of(analysis, comparison)) {
             String open = link(path, true);
