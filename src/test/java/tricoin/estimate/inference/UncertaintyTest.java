@@ -1,0 +1,218 @@
+package tricoin.estimate.inference;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.hipparchus.linear.Array2DRowRealMatrix;
+import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.linear.RealMatrix;
+import org.junit.jupiter.api.Test;
+import tricoin.estimate.classes.Answers;
+import tricoin.estimate.classes.Survey;
+import tricoin.estimate.coins.CoinsOptions;
+import tricoin.estimate.coins.Tosses;
+import tricoin.estimate.covariates.Variable;
+import tricoin.estimate.mixture.Classwise;
+import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.rate.Interval;
+
+/** Errors are checked against second differences of the objective, written out from its definition in plain probabilities. */
+class UncertaintyTest {
+    private static final SearchSettings SETTINGS = SearchSettings.defaults().withStarts(10);
+
+    private static double[] numericErrors(ToDoubleFunction<double[]> objective, double[] peak) {
+        double step = 2e-5;
+        double[][] information = new double[peak.length][peak.length];
+        for (int i = 0; i < peak.length; i++) {
+            for (int j = 0; j <= i; j++) {
+                for (int corner = 0; corner < 4; corner++) {
+                    double[] point = peak.clone();
+                    point[i] += corner < 2 ? step : -step;
+                    point[j] += corner % 2 == 0 ? step : -step;
+                    information[i][j] += (corner % 3 == 0 ? -1 : 1) * objective.applyAsDouble(point) / (4 * step * step);
+                }
+                information[j][i] = information[i][j];
+            }
+        }
+        RealMatrix covariance = MatrixUtils.inverse(new Array2DRowRealMatrix(information));
+        return IntStream.range(0, peak.length).mapToDouble(i -> Math.sqrt(covariance.getEntry(i, i))).toArray();
+    }
+
+    /** Moves every flat entry that has an error, but the last of each set that sums to one, which takes up the rest. */
+    private static void check(Fitting fit, ToDoubleFunction<Estimates> objective, boolean coins) {
+        Estimates peak = fit.estimates();
+        double[] values = peak.flat();
+        double[] errors = fit.errors().flat();
+        Estimates places = peak.shaped(IntStream.range(0, values.length).asDoubleStream().toArray());
+        List<int[]> moves = new ArrayList<>();
+        boolean covariates = places.coefficients()[0].length > 0;
+        Stream.concat(covariates ? Stream.empty() : Stream.of(places.shares()), coins ? Stream.empty() : Stream.of(places.probabilities()).flatMap(Stream::of))
+                .map(set -> Arrays.stream(set).mapToInt(at -> (int) at).filter(at -> !Double.isNaN(errors[at])).toArray())
+                .forEach(free -> IntStream.range(0, free.length - 1).forEach(i -> moves.add(new int[] {free[i], free[free.length - 1]})));
+        DoubleStream.concat(coins ? Arrays.stream(places.rates()) : DoubleStream.empty(), Stream.of(places.coefficients()).flatMapToDouble(Arrays::stream))
+                .filter(at -> !Double.isNaN(errors[(int) at]))
+                .forEach(at -> moves.add(new int[] {(int) at}));
+
+        double[] expected = numericErrors(
+                shifts -> {
+                    double[] moved = values.clone();
+                    for (int i = 0; i < shifts.length; i++) {
+                        int[] move = moves.get(i);
+                        moved[move[0]] += shifts[i];
+                        moved[move[move.length - 1]] -= move.length == 1 ? 0 : shifts[i];
+                    }
+                    return objective.applyAsDouble(peak.shaped(moved));
+                },
+                new double[moves.size()]);
+
+        assertThat(moves).isNotEmpty();
+        for (int i = 0; i < expected.length; i++) {
+            assertThat(errors[moves.get(i)[0]]).as("parameter %d", i).isCloseTo(expected[i], withinPercentage(0.3));
+        }
+    }
+
+    private static double logPrior(Answers answers, Estimates at, double smoothing) {
+        double sum = 0;
+        for (double[][] profile : at.probabilities()) {
+            for (int item = 0; item < profile.length; item++) {
+                double[] overall = answers.labelWeights(item);
+                for (int label = 0; label < overall.length; label++) {
+                    sum += overall[label] / Arrays.stream(overall).sum() * Math.log(profile[item][label]);
+                }
+            }
+        }
+        return smoothing == 0 ? 0 : smoothing / at.classes() * sum;
+    }
+
+    private static double logSum(double[] shares) {
+        return Arrays.stream(shares).map(Math::log).sum();
+    }
+
+    @Test
+    void threeClassesWithMissingAnswersWeightsAndSmoothing() {
+        Survey survey = Survey.Population.of(3, 5, 3, 3).draw(1, 300, 0.1).weighted(new Random(1).doubles(300, 0.5, 3).toArray());
+        Answers answers = survey.answers();
+
+        check(
+                Fitting.of(answers, 3, 6, SETTINGS),
+                at -> survey.logLikelihood(at.shares(), at.probabilities()) + logPrior(answers, at, 6) + 2 * logSum(at.shares()),
+                false);
+    }
+
+    @Test
+    void aProbabilityOnTheBoundaryIsHeldAndHasNone() {
+        double[][] chances = {{0, 0.1, 0.2, 0.1, 0.2}, {0.9, 0.8, 1, 0.7, 0.9}};
+        Survey survey = Known.draw(4, 200, row -> Known.shares(-0.5), chances, 0).survey();
+        Fitting fit = Fitting.of(survey, 2);
+
+        double[] values = fit.estimates().flat();
+        double[] errors = fit.errors().flat();
+
+        assertThat(Arrays.stream(values).filter(Wald::onBoundary)).isNotEmpty();
+        for (int i = 0; i < values.length; i++) {
+            assertThat(Double.isNaN(errors[i])).isEqualTo(Wald.onBoundary(values[i]));
+        }
+        check(fit, at -> survey.logLikelihood(at.shares(), at.probabilities()), false);
+    }
+
+    @Test
+    void numericAndCategoricalCovariatesWithSmoothing() {
+        Random random = new Random(5);
+        double[] x = random.doubles(250, 1, 4).toArray();
+        double[] level = random.ints(250, 0, 4).mapToDouble(draw -> draw % 3).toArray();
+        double[][] chances = {{0.1, 0.2, 0.1, 0.2, 0.2}, {0.9, 0.8, 0.8, 0.2, 0.1}, {0.2, 0.8, 0.9, 0.9, 0.9}};
+        Survey survey = Known.draw(2, 250, row -> new double[] {0.7 - x[row] / 8, x[row] / 8, 0.3}, chances, 0.05).survey();
+        Answers answers = survey.answers();
+        List<Variable> variables = List.of(new Variable("x", List.of(), x), new Variable("g", List.of("a", "b", "c"), level));
+        List<Survey> rows = IntStream.range(0, 250).mapToObj(survey::pick).toList();
+
+        check(
+                Fitting.of(survey, variables, 3, 3, SETTINGS),
+                at -> logPrior(answers, at, 3)
+                        + IntStream.range(0, 250)
+                                .mapToDouble(row -> {
+                                    double[] shares = Arrays.stream(at.coefficients())
+                                            .mapToDouble(b -> b[0] + b[1] * x[row] + (level[row] == 0 ? 0 : b[1 + (int) level[row]]))
+                                            .toArray();
+                                    Classwise.toMemberships(shares);
+                                    return rows.get(row).logLikelihood(shares, at.probabilities()) + logSum(shares) / 250;
+                                })
+                                .sum(),
+                false);
+    }
+
+    @Test
+    void coinsWithAPriorAndWithHeldShares() {
+        Tosses tosses = Known.tosses(1, 300, 5, 30, new double[] {0.5, 0.3, 0.2}, new double[] {0.2, 0.5, 0.8});
+        ToDoubleFunction<Estimates> objective = at -> Arrays.stream(at.rates()).map(rate -> 2 * Math.log(rate) + 4 * Math.log1p(-rate)).sum()
+                + Arrays.stream(tosses.used())
+                        .mapToDouble(unit -> tosses.weight(unit) * Math.log(IntStream.range(0, 3)
+                                .mapToDouble(k -> at.shares()[k]
+                                        * Math.pow(at.rates()[k], (double) tosses.successes(unit))
+                                        * Math.pow(1 - at.rates()[k], (double) (tosses.trials(unit) - tosses.successes(unit))))
+                                .sum()))
+                        .sum();
+        Fitting held = Fitting.of(tosses, 3, new CoinsOptions(null, null, true, 3, 5), SETTINGS);
+
+        check(Fitting.of(tosses, 3, new CoinsOptions(null, null, false, 3, 5), SETTINGS), objective, true);
+        check(held, objective, true);
+        assertThat(held.errors().shares()).containsOnly(Double.NaN);
+    }
+
+    @Test
+    void oneCoinHasTheBinomialError() {
+        Fitting fit = Fitting.of(Tosses.of(new long[] {3, 9}, new long[] {10, 30}, null), 1, CoinsOptions.NONE, SETTINGS);
+
+        assertThat(fit.errors().rates()[0]).isCloseTo(Math.sqrt(0.3 * 0.7 / 40), within(1e-12));
+        assertThat(fit.errors().shares()[0]).isNaN();
+    }
+
+    /** Seventy thousand distinct rows cross the blocks in which cases are taken, and use the widest chunks. */
+    @Test
+    void fourTimesTheWeightHalvesEveryErrorOnLargeData() {
+        Survey survey = Survey.Population.of(1, 24, 2, 2).draw(1, 80_000, 0.02);
+        SearchSettings few = SETTINGS.withStarts(2);
+        double[] fours = DoubleStream.generate(() -> 4).limit(survey.rows()).toArray();
+
+        double[] once = Fitting.of(survey.answers(), 2, 0, few).errors().flat();
+        double[] fourfold = Fitting.of(survey.weighted(fours).answers(), 2, 0, few).errors().flat();
+
+        assertThat(Arrays.stream(fourfold).map(error -> 2 * error).toArray()).containsExactly(once, within(1e-8));
+    }
+
+    @Test
+    void fitsThatCannotHaveErrorsSayWhy() {
+        Survey survey = Survey.Population.of(1, 4, 2, 2).draw(1, 300, 0);
+        Tosses alike = Tosses.of(new long[] {5, 5, 5, 5}, new long[] {10, 10, 10, 10}, null);
+        Survey wide = Survey.Population.of(1, 800, 2, 2).draw(1, 60, 0);
+
+        assertThat(Fitting.of(survey.answers(), 3, 0, SETTINGS).uncertainty().status()).isEqualTo(Uncertainty.Status.UNIDENTIFIED);
+        assertThat(Fitting.of(survey.answers(), 2, 0, new SearchSettings(1, 1, false, 2, 0)).uncertainty().status())
+                .isEqualTo(Uncertainty.Status.NOT_CONVERGED);
+        assertThat(Fitting.of(alike, 2, CoinsOptions.NONE, SETTINGS).uncertainty().status()).isEqualTo(Uncertainty.Status.SINGULAR);
+        assertThat(Fitting.of(wide.answers(), 2, 0, SETTINGS.withStarts(1)).uncertainty().status()).isEqualTo(Uncertainty.Status.TOO_LARGE);
+    }
+
+    @Test
+    void aSingularMatrixHasNoInverse() {
+        assertThat(Inverse.of(new double[][] {{1, 2}, {2, 4}}, new double[] {1, 4})).isNull();
+    }
+
+    @Test
+    void intervalsAreSymmetricOnTheLogitScale() {
+        Interval interval = Wald.ofProbability(0.02, 0.02, 0.95);
+
+        assertThat(interval.low()).isCloseTo(0.0027544, within(1e-6));
+        assertThat(interval.high()).isCloseTo(0.1310329, within(1e-6));
+        assertThat(Wald.ofProbability(0.5, Double.NaN, 0.95)).isNull();
+    }
+}
