@@ -6,62 +6,33 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
-import jakarta.ws.rs.core.UriInfo;
-import java.util.List;
 import org.jboss.resteasy.reactive.RestPath;
-import org.jboss.resteasy.reactive.RestQuery;
-import org.jspecify.annotations.Nullable;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisRequest;
-import tricoin.analysis.Fit;
 import tricoin.analysis.mixture.Extensions;
-import tricoin.analysis.mixture.Scores;
-import tricoin.dataset.ColumnSummary;
-import tricoin.dataset.Dataset;
-import tricoin.dataset.DatasetList;
-import tricoin.dataset.DatasetVersion;
 import tricoin.dataset.Datasets;
 import tricoin.platform.Form;
 import tricoin.platform.Responses;
-import tricoin.platform.Slice;
-import tricoin.table.Spelling;
-import tricoin.team.Role;
 
-/** Taking a finished analysis further, and scoring another dataset with one of its fits. */
-@Path("/")
+/** Taking a finished analysis further. */
+@Path("/analyses/{id}/inference")
 class InferencePages {
     private final Extensions extensions;
-    private final Scores scores;
     private final Datasets datasets;
-    private final DatasetList datasetList;
     private final Arrival arrival;
 
-    InferencePages(Extensions extensions, Scores scores, Datasets datasets, DatasetList datasetList, Arrival arrival) {
+    InferencePages(Extensions extensions, Datasets datasets, Arrival arrival) {
         this.extensions = extensions;
-        this.scores = scores;
         this.datasets = datasets;
-        this.datasetList = datasetList;
         this.arrival = arrival;
     }
 
     @CheckedTemplate(basePath = "analysis")
     static class Templates {
         static native TemplateInstance inference(Analysis analysis, InferenceFields fields, Form form);
-
-        static native TemplateInstance chooseScored(
-                Analysis analysis, Fit fit, Form form, Slice<DatasetList.Entry> found, @Nullable String problem);
-
-        static native TemplateInstance scores(
-                Analysis analysis,
-                Fit fit,
-                Dataset dataset,
-                Scores.Summary summary,
-                Form form,
-                List<ColumnSummary> columns);
     }
 
     @GET
-    @Path("analyses/{id}/inference")
     public Response inferenceForm(@RestPath long id) {
         Analysis analysis = extensions.require(id);
         AnalysisRequest request = analysis.request();
@@ -77,7 +48,6 @@ class InferencePages {
 
     /** With {@code refresh}, only brings the question about codes up to date. */
     @POST
-    @Path("analyses/{id}/inference")
     public Response add(@RestPath long id) {
         Analysis analysis = extensions.require(id);
         Form form = Form.posted();
@@ -91,47 +61,5 @@ class InferencePages {
 
     private TemplateInstance inference(Analysis analysis, Form form) {
         return Templates.inference(analysis, new InferenceFields(datasets.versionById(analysis.versionId), form), form);
-    }
-
-    @GET
-    @Path("fits/{id}/scores")
-    public Response choose(@RestPath long id, @RestQuery int page, UriInfo request) {
-        return Responses.page(choices(scores.require(id), Form.of(request.getQueryParameters()), page, null));
-    }
-
-    @GET
-    @Path("fits/{id}/scores/{datasetId}")
-    public Response score(@RestPath long id, @RestPath long datasetId) {
-        Fit fit = scores.require(id);
-        Dataset dataset = datasets.require(datasetId, Role.VIEWER);
-        DatasetVersion version = datasets.version(datasetId, null);
-        Form form = Form.empty()
-                .with("column", version.identifier().map(ColumnSummary::name).orElse(null));
-        return form.submit(
-                () -> Responses.page(Templates.scores(
-                        fit.analysis(),
-                        fit,
-                        dataset,
-                        scores.summary(id, datasetId, version.number()),
-                        form,
-                        version.columns())),
-                refused -> choices(
-                        fit,
-                        Form.empty(),
-                        1,
-                        Spelling.quote(dataset.name) + " cannot be scored. " + refused.message()));
-    }
-
-    /** A POST, since thousands of column names do not fit in an address. */
-    @POST
-    @Path("fits/{id}/scores/{datasetId}")
-    public Response download(@RestPath long id, @RestPath long datasetId) {
-        Form form = Form.posted();
-        return scores.download(id, datasetId, new Typed(form).count("version"), form.values("column"));
-    }
-
-    private TemplateInstance choices(Fit fit, Form form, int page, @Nullable String problem) {
-        return Templates.chooseScored(
-                fit.analysis(), fit, form, datasetList.find(form.value("q"), null, null, false, page), problem);
     }
 }

@@ -48,7 +48,7 @@ public record Percentiles(Estimable observed, Estimates fit, double level, Searc
         return new Result(fit.shaped(low), fit.shaped(high), rows.size(), asked - rows.size());
     }
 
-    /** The (B + 1) q-th value, which is exact for a pivot (Davison and Hinkley, 1997, section 5.2). */
+    /** The (B + 1) q-th value, below which a further replicate falls with chance q. */
     private static double quantile(double[] ascending, double q) {
         if (ascending.length == 0) {
             return Double.NaN;

@@ -33,7 +33,8 @@ class InferenceAnalysisTest {
     record AllInBlocks(String label) implements Step {
         @Override
         public Outcome run(Job job) {
-            return Outcome.forking(List.of(new ChooseBest(2, List.of(), 0.05, label).after(0, 7))).then(new Replicating(label));
+            return Outcome.forking(List.of(new ChooseBest(2, List.of(), 0.05, label).after(0, 7)))
+                    .then(new Replicating(label));
         }
     }
 
@@ -73,7 +74,8 @@ class InferenceAnalysisTest {
         JsonPath without = Runs.done(user, people, People.request(Map.of("standardErrors", false)));
 
         assertThat(fit.getList("fits[0].standardErrors.shares")).containsExactly((Object) null);
-        assertThat(fit.getDouble("fits[1].standardErrors.probabilities[1].q0.yes")).isBetween(0.01, 0.06);
+        assertThat(fit.getDouble("fits[1].standardErrors.probabilities[1].q0.yes"))
+                .isBetween(0.01, 0.06);
         assertThat(fit.getList("fits.blrt")).containsOnlyNulls();
         assertThat(without.getMap("fits[0]")).containsEntry("standardErrors", null);
         assertThat(without.getString("fits[0].whyNoStandardErrors")).contains("switched off");
@@ -90,7 +92,8 @@ class InferenceAnalysisTest {
         assertThat(extended.getList("fits[0].probabilities")).isEqualTo(plain.getList("fits[0].probabilities"));
         assertThat(fitWithoutId(extended)).isEqualTo(fitWithoutId(Runs.done(user, people, People.request(EVERYTHING))));
         assertThat(extended.getDouble("fits[0].blrt.p")).isEqualTo(0.1);
-        assertThat(extended.getDouble("fits[0].bootstrapIntervals.low.shares[0]")).isLessThan(plain.getDouble("fits[0].shares[0]"));
+        assertThat(extended.getDouble("fits[0].bootstrapIntervals.low.shares[0]"))
+                .isLessThan(plain.getDouble("fits[0].shares[0]"));
         assertThat(extended.getList("fits[0].residuals.pairs")).hasSize(10);
         assertThat(extended.getDouble("fits[0].descriptions[0].test.p")).isLessThan(0.001);
     }
@@ -103,13 +106,18 @@ class InferenceAnalysisTest {
         assertThat(alone.getList("fits")).hasSize(1);
         assertThat(alone.getMap("fits[0].blrt")).isEqualTo(both.getMap("fits[1].blrt"));
         assertThat(both.getDouble("fits[1].blrt.statistic"))
-                .isCloseTo(2 * (both.getDouble("fits[1].logLikelihood") - both.getDouble("fits[0].logLikelihood")), within(1e-9));
+                .isCloseTo(
+                        2 * (both.getDouble("fits[1].logLikelihood") - both.getDouble("fits[0].logLikelihood")),
+                        within(1e-9));
     }
 
     @Test
     void replicatesCutIntoBlocksAndRoundsGiveTheSameResult() {
         JsonPath whole = Runs.done(
-                user, people, People.request(Map.of("classes", List.of(3), "bootstrap", 19, "bootstrapIntervals", 19, "residuals", 19)));
+                user,
+                people,
+                People.request(
+                        Map.of("classes", List.of(3), "bootstrap", 19, "bootstrapIntervals", 19, "residuals", 19)));
         long id = whole.getLong("id");
 
         QuarkusTransaction.requiringNew().run(() -> {
@@ -122,7 +130,8 @@ class InferenceAnalysisTest {
 
     @Test
     void aCancelKeepsWhatIsFinishedAndFewerReplicatesCanFollow() {
-        long id = Runs.done(user, people, People.request(Map.of("classes", List.of(3), "residuals", 19))).getLong("id");
+        long id = Runs.done(user, people, People.request(Map.of("classes", List.of(3), "residuals", 19)))
+                .getLong("id");
 
         extend(id, Map.of("bootstrap", 10_000)).then().statusCode(202);
         assertThat(extend(id, Map.of("bootstrap", 5)).<String>path("detail")).contains("still running");
@@ -139,36 +148,71 @@ class InferenceAnalysisTest {
     void coinsFromAGivenStartWithHeldSharesAndAPriorAreTestedToo() {
         long counts = Uploads.dataset(user, "r,site\n1,a\n2,a\n1,a\n0,b\n9,b\n8,b\n10,a\n9,b\n");
 
-        JsonPath fit = Runs.done(user, counts, Map.of(
-                "model", "coins", "successes", "r", "trials", 10, "fixedShares", true, "prior", Map.of("alpha", 2, "beta", 2),
-                "start", Map.of("rates", List.of(0.3, 0.6)), "bootstrap", 19, "bootstrapIntervals", 19, "describeBy", List.of("site")));
+        JsonPath fit = Runs.done(
+                user,
+                counts,
+                Map.of(
+                        "model",
+                        "coins",
+                        "successes",
+                        "r",
+                        "trials",
+                        10,
+                        "fixedShares",
+                        true,
+                        "prior",
+                        Map.of("alpha", 2, "beta", 2),
+                        "start",
+                        Map.of("rates", List.of(0.3, 0.6)),
+                        "bootstrap",
+                        19,
+                        "bootstrapIntervals",
+                        19,
+                        "describeBy",
+                        List.of("site")));
 
         assertThat(fit.getDouble("fits[0].blrt.p")).isEqualTo(0.05);
         assertThat(fit.getList("fits[0].standardErrors.shares")).containsOnlyNulls();
-        assertThat(fit.getDouble("fits[0].standardErrors.rates[0]")).isCloseTo(Math.sqrt(5 * 37 / Math.pow(42, 3)), within(1e-4));
+        assertThat(fit.getDouble("fits[0].standardErrors.rates[0]"))
+                .isCloseTo(Math.sqrt(5 * 37 / Math.pow(42, 3)), within(1e-4));
         assertThat(fit.getDouble("fits[0].descriptions[0].means[0].a")).isCloseTo(0.75, within(1e-3));
-        assertThat(user.page("/analyses/" + fit.getLong("id")).select("#methods-paragraph").text())
+        assertThat(user.page("/analyses/" + fit.getLong("id"))
+                        .select("#methods-paragraph")
+                        .text())
                 .contains("held at 0.5 and 0.5", "Beta(2, 2)", "given starting values", "19 replicates");
     }
 
     @Test
     void rowsThatLackACovariateAreLeftOutAndCodesAreLevelsOnlyWhenListed() {
-        JsonPath amounts = Runs.done(user, people, People.request(Map.of("covariates", List.of("age", "region", "grade"))));
-        JsonPath codes = Runs.done(user, people, People.request(Map.of("covariates", List.of("Grade"), "categorical", List.of("grade"))));
+        JsonPath amounts =
+                Runs.done(user, people, People.request(Map.of("covariates", List.of("age", "region", "grade"))));
+        JsonPath codes = Runs.done(
+                user, people, People.request(Map.of("covariates", List.of("Grade"), "categorical", List.of("grade"))));
 
         assertThat(amounts.getInt("fits[0].n")).isEqualTo(392);
         assertThat(amounts.getList("fits[0].rows.leftOut.reason")).containsExactly("No value in “age”");
-        assertThat(amounts.getMap("fits[0].coefficients[1]")).containsOnlyKeys("intercept", "age", "region=east", "region=south", "grade");
+        assertThat(amounts.getMap("fits[0].coefficients[1]"))
+                .containsOnlyKeys("intercept", "age", "region=east", "region=south", "grade");
         assertThat(amounts.getString("fits[0].covariates[1].reference")).isEqualTo("north");
-        assertThat(codes.getMap("fits[0].standardErrors.coefficients[1]")).containsOnlyKeys("intercept", "grade=2", "grade=3");
-        assertThat(extend(amounts.getLong("id"), Map.of("categorical", List.of("grade"))).<String>path("detail")).contains("took “grade” as a number");
-        assertThat(user.api().get("/api/fits/" + amounts.getLong("fits[0].id") + "/memberships").asString().lines().toList().get(1))
+        assertThat(codes.getMap("fits[0].standardErrors.coefficients[1]"))
+                .containsOnlyKeys("intercept", "grade=2", "grade=3");
+        assertThat(extend(amounts.getLong("id"), Map.of("categorical", List.of("grade")))
+                        .<String>path("detail"))
+                .contains("took “grade” as a number");
+        assertThat(user.api()
+                        .get("/api/fits/" + amounts.getLong("fits[0].id") + "/memberships")
+                        .asString()
+                        .lines()
+                        .toList()
+                        .get(1))
                 .isEqualTo("1,,,,No value in “age”");
     }
 
     @Test
     void badRequestsGetAPlainMessage() {
-        assertThat(Runs.submit(user, people, People.request(Map.of("bootstrap", 10_001))).statusCode()).isEqualTo(413);
+        assertThat(Runs.submit(user, people, People.request(Map.of("bootstrap", 10_001)))
+                        .statusCode())
+                .isEqualTo(413);
         Map.of(
                         Map.of("residuals", -1), "cannot be negative",
                         Map.of("covariates", List.of("q0")), "is an item already",
@@ -176,15 +220,20 @@ class InferenceAnalysisTest {
                         Map.of("covariates", List.of("age", "months")), "“age” and “months” are collinear",
                         Map.of("covariates", List.of("height")), "holds numbers, but also “tall”",
                         Map.of("categorical", List.of("grade")), "neither a covariate",
-                        Map.of("describeBy", List.of("income"), "categorical", List.of("income")), "too many to take as labels")
-                .forEach((more, message) -> assertThat(Runs.refusal(user, people, People.request(more))).contains(message));
+                        Map.of("describeBy", List.of("income"), "categorical", List.of("income")),
+                                "too many to take as labels")
+                .forEach((more, message) -> assertThat(Runs.refusal(user, people, People.request(more)))
+                        .contains(message));
     }
 
     @Test
     void onlyEditorsOfTheDataCanAdd() {
         long id = Runs.done(user, people, People.request(Map.of())).getLong("id");
 
-        Visitor.newUser().postJson("/api/analyses/" + id + "/inference", Map.of("bootstrap", 9)).then().statusCode(404);
+        Visitor.newUser()
+                .postJson("/api/analyses/" + id + "/inference", Map.of("bootstrap", 9))
+                .then()
+                .statusCode(404);
         assertThat(extend(id, Map.of()).<String>path("detail")).contains("Ask for something");
     }
 }

@@ -30,16 +30,27 @@ class ScoresTest {
     @BeforeEach
     void fit() {
         people = Uploads.dataset(user, People.csv(400, 1));
-        fit = Runs.done(user, people, People.request(Map.of("covariates", List.of("age", "region")))).getLong("fits[0].id");
+        fit = Runs.done(user, people, People.request(Map.of("covariates", List.of("age", "region"))))
+                .getLong("fits[0].id");
     }
 
     private List<String> lines(String path) {
-        return user.api().get(path).then().statusCode(200).extract().asString().lines().skip(1).toList();
+        return user.api()
+                .get(path)
+                .then()
+                .statusCode(200)
+                .extract()
+                .asString()
+                .lines()
+                .skip(1)
+                .toList();
     }
 
     @Test
     void scoringTheFittedDataGivesItsMemberships() {
-        assertThat(lines("/api/fits/" + fit + "/scores/" + people + "/memberships")).hasSize(400).isEqualTo(lines("/api/fits/" + fit + "/memberships"));
+        assertThat(lines("/api/fits/" + fit + "/scores/" + people + "/memberships"))
+                .hasSize(400)
+                .isEqualTo(lines("/api/fits/" + fit + "/memberships"));
     }
 
     @Test
@@ -52,12 +63,15 @@ class ScoresTest {
         assertThat(summary.getList("unseen.label")).containsExactly("maybe", "west");
         assertThat(summary.getList("classes.rows")).containsExactly(2, 1);
         assertThat(lines.get(0)).startsWith("1,a,Class 2,");
-        assertThat(lines.get(1)).contains(lines.get(2).substring("3,c".length())).contains("“maybe” in “q0”");
+        assertThat(lines.get(1))
+                .contains(lines.get(2).substring("3,c".length()))
+                .contains("“maybe” in “q0”");
         assertThat(lines.get(3)).isEqualTo("4,d,,,,A level of “region” that the fit never saw");
         assertThat(lines.get(4)).isEqualTo("5,e,,,,No value in “age”");
         assertThat(user.page(path).select("#unseen tbody tr").eachText())
                 .containsExactly("q0 maybe 1 Taken as a missing answer", "region west 1 Its rows are not scored");
-        assertThat(user.submit(path, Map.of("column", "id")).asString().lines().skip(1)).isEqualTo(lines);
+        assertThat(user.submit(path, Map.of("column", "id")).asString().lines().skip(1))
+                .isEqualTo(lines);
     }
 
     @Test
@@ -65,7 +79,8 @@ class ScoresTest {
         String path = "/fits/" + fit + "/scores/" + Uploads.dataset(user, "q0,q1\nyes,no\n");
 
         assertThat(user.api().get("/api" + path).<String>path("detail")).contains("no column “q2”");
-        assertThat(Visitor.html(user.browser().get(path)).select("[role=alert]").text()).contains("cannot be scored", "no column “q2”");
+        assertThat(Visitor.html(user.browser().get(path)).select("[role=alert]").text())
+                .contains("cannot be scored", "no column “q2”");
     }
 
     @Test
@@ -73,7 +88,8 @@ class ScoresTest {
         Visitor outsider = Visitor.newUser();
         long theirs = Uploads.dataset(outsider, NEWCOMERS);
 
-        for (String path : List.of("/fits/" + fit + "/scores/" + theirs, "/fits/" + fit + "/scores/" + theirs + "/memberships")) {
+        for (String path :
+                List.of("/fits/" + fit + "/scores/" + theirs, "/fits/" + fit + "/scores/" + theirs + "/memberships")) {
             outsider.api().get("/api" + path).then().statusCode(404);
             user.api().get("/api" + path).then().statusCode(404);
         }
@@ -85,10 +101,17 @@ class ScoresTest {
     @Test
     void coinsScoreTheUnitsOfOtherTosses() {
         String tosses = "bag,toss\n" + "1,yes\n".repeat(9) + "1,no\n2,yes\n3,yes\n" + "2,no\n3,no\n".repeat(9);
-        long coins = Runs.done(user, Uploads.dataset(user, tosses), Map.of("model", "coins", "outcome", "toss", "unit", "bag")).getLong("fits[0].id");
-        String path = "/api/fits/" + coins + "/scores/" + Uploads.dataset(user, "toss,bag\nyes,x\nyes,x\nno,y\nedge,y\n");
+        long coins = Runs.done(
+                        user, Uploads.dataset(user, tosses), Map.of("model", "coins", "outcome", "toss", "unit", "bag"))
+                .getLong("fits[0].id");
+        String path =
+                "/api/fits/" + coins + "/scores/" + Uploads.dataset(user, "toss,bag\nyes,x\nyes,x\nno,y\nedge,y\n");
 
-        assertThat(lines(path + "/memberships")).extracting(line -> line.split(",")[1]).containsExactly("Coin 2", "Coin 2", "Coin 1", "Coin 1");
-        assertThat(Runs.read(user, path).getMap("unseen[0]")).containsEntry("label", "edge").containsEntry("treatment", "Counted as a failure");
+        assertThat(lines(path + "/memberships"))
+                .extracting(line -> line.split(",")[1])
+                .containsExactly("Coin 2", "Coin 2", "Coin 1", "Coin 1");
+        assertThat(Runs.read(user, path).getMap("unseen[0]"))
+                .containsEntry("label", "edge")
+                .containsEntry("treatment", "Counted as a failure");
     }
 }

@@ -26,11 +26,13 @@ import tricoin.estimate.mixture.SearchSettings;
 class BootstrapTest {
     private static final SearchSettings SETTINGS = SearchSettings.defaults();
 
-    private final Survey survey = Known.draw(1, 600, row -> Known.shares(-0.1), Known.twoClasses(6, 0.2, 0.8), 0.05).survey();
+    private final Survey survey = Known.draw(1, 600, row -> Known.shares(-0.1), Known.twoClasses(6, 0.2, 0.8), 0.05)
+            .survey();
 
     @Test
     void aRealClassGetsTheSmallestPossiblePValue() {
-        RatioTest.Result result = Fitting.of(survey, 2).against(Fitting.of(survey, 1), SETTINGS).run(19);
+        RatioTest.Result result =
+                Fitting.of(survey, 2).against(Fitting.of(survey, 1), SETTINGS).run(19);
 
         assertThat(result.p()).isEqualTo(0.05);
         assertThat(result.replicates()).isEqualTo(19);
@@ -42,14 +44,19 @@ class BootstrapTest {
         Tosses alike = Tosses.of(new long[] {5, 5, 4, 6, 5}, new long[] {10, 10, 10, 10, 10}, null);
         Fitting one = Fitting.of(alike, 1, CoinsOptions.NONE, SETTINGS);
 
-        assertThat(Fitting.of(alike, 2, CoinsOptions.NONE, SETTINGS).against(one, SETTINGS).run(30).p()).isEqualTo(1);
+        assertThat(Fitting.of(alike, 2, CoinsOptions.NONE, SETTINGS)
+                        .against(one, SETTINGS)
+                        .run(30)
+                        .p())
+                .isEqualTo(1);
     }
 
     @Test
     void failedReplicatesAreShownAndNotCounted() {
         RatioTest test = Fitting.of(survey, 2).against(Fitting.of(survey, 1), SETTINGS);
 
-        RatioTest.Result result = test.conclude(List.of(new double[] {1e6, 1, 30}, new double[] {2, 0, 30}, new double[] {3, 0, 30}), 5);
+        RatioTest.Result result =
+                test.conclude(List.of(new double[] {1e6, 1, 30}, new double[] {2, 0, 30}, new double[] {3, 0, 30}), 5);
 
         assertThat(result).isEqualTo(new RatioTest.Result(result.statistic(), 0.5, 3, 2, 1, 90));
     }
@@ -62,7 +69,8 @@ class BootstrapTest {
 
         assertThat(two.against(one, SETTINGS).replicate(3, Monitor.NONE)).isEqualTo(third);
         assertThat(two.against(one, SETTINGS).replicate(4, Monitor.NONE)).isNotEqualTo(third);
-        assertThat(two.against(one, SETTINGS.withSeed(2)).replicate(3, Monitor.NONE)).isNotEqualTo(third);
+        assertThat(two.against(one, SETTINGS.withSeed(2)).replicate(3, Monitor.NONE))
+                .isNotEqualTo(third);
     }
 
     @Test
@@ -72,17 +80,21 @@ class BootstrapTest {
         Fitting fit = Fitting.of(tosses, 2, new CoinsOptions(held, new double[] {0.3, 0.6}, true, 1, 1), SETTINGS);
         Estimable one = fit.estimable().withClasses(1);
 
-        MixtureModel model = one.simulate(Estimates.ofCoins(new double[] {1}, new double[] {0.3}), Search.random(1, 1)).withClasses(2).model();
+        MixtureModel model = one.simulate(Estimates.ofCoins(new double[] {1}, new double[] {0.3}), Search.random(1, 1))
+                .withClasses(2)
+                .model();
 
         assertThat(model.givenStart()).isNull();
-        assertThat(model.shares(Search.fit(model, SETTINGS).best().parameters())).containsExactly(held);
+        assertThat(model.shares(Search.fit(model, SETTINGS).best().parameters()))
+                .containsExactly(held);
     }
 
     /** The two shares are nearly equal, so without matching about half the replicates would swap their classes. */
     @Test
     void percentileIntervalsAreAsWideAsTheStandardErrorsSay() {
         double[] x = new Random(1).doubles(600).toArray();
-        for (Fitting fit : List.of(Fitting.of(survey, 2), Fitting.of(survey, List.of(new Variable("x", List.of(), x)), 2))) {
+        for (Fitting fit :
+                List.of(Fitting.of(survey, 2), Fitting.of(survey, List.of(new Variable("x", List.of(), x)), 2))) {
             Percentiles.Result intervals = new Percentiles(fit.estimable(), fit.estimates(), 0.9, SETTINGS).run(199);
 
             double[] errors = fit.errors().flat();
@@ -105,7 +117,10 @@ class BootstrapTest {
             int[] pairing = Matching.cheapest(costs);
 
             assertThat(pairing).doesNotHaveDuplicates();
-            assertThat(IntStream.range(0, size).mapToDouble(row -> costs[row][pairing[row]]).sum()).isEqualTo(least(costs, 0, 0));
+            assertThat(IntStream.range(0, size)
+                            .mapToDouble(row -> costs[row][pairing[row]])
+                            .sum())
+                    .isEqualTo(least(costs, 0, 0));
         }
     }
 
@@ -120,7 +135,8 @@ class BootstrapTest {
     /** With one class and complete rows, a residual is the ordinary X² of independence over its degrees of freedom. */
     @Test
     void aResidualIsPearsonsStatisticOverItsDegreesOfFreedom() {
-        Fitting fit = Fitting.of(Survey.of("000", "010", "020", "100", "110", "120").weighted(10, 20, 30, 30, 20, 10), 1);
+        Fitting fit =
+                Fitting.of(Survey.of("000", "010", "020", "100", "110", "120").weighted(10, 20, 30, 30, 20, 10), 1);
 
         Residuals.Result result = new Residuals((EstimableItems) fit.estimable(), fit.estimates(), SETTINGS).run(19);
 
@@ -142,7 +158,9 @@ class BootstrapTest {
             List<Residuals.Pair> pairs = residuals.run(39).pairs();
 
             assertThat(pairs).hasSize(15).allMatch(pair -> pair.adjustedP() >= pair.p());
-            assertThat(pairs.get(0)).extracting(Residuals.Pair::first, Residuals.Pair::second, Residuals.Pair::adjustedP).containsExactly(1, 4, 0.025);
+            assertThat(pairs.get(0))
+                    .extracting(Residuals.Pair::first, Residuals.Pair::second, Residuals.Pair::adjustedP)
+                    .containsExactly(1, 4, 0.025);
         }
     }
 }

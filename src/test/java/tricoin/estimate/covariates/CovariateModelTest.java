@@ -23,15 +23,20 @@ class CovariateModelTest {
     private static final int ROWS = 400;
 
     private final double[] x = new Random(1).doubles(ROWS, -2, 2).toArray();
-    private final Known known = Known.draw(1, ROWS, row -> Known.shares(x[row] - 0.7), Known.twoClasses(5, 0.15, 0.8), 0.03);
+    private final Known known =
+            Known.draw(1, ROWS, row -> Known.shares(x[row] - 0.7), Known.twoClasses(5, 0.15, 0.8), 0.03);
     private final Survey survey = known.survey();
 
     private Variable numeric(String name, IntToDoubleFunction value) {
-        return new Variable(name, List.of(), IntStream.range(0, ROWS).mapToDouble(value).toArray());
+        return new Variable(
+                name, List.of(), IntStream.range(0, ROWS).mapToDouble(value).toArray());
     }
 
     private Variable labelled(String name, IntUnaryOperator label) {
-        return new Variable(name, List.of("a", "b", "c"), IntStream.range(0, ROWS).map(label).asDoubleStream().toArray());
+        return new Variable(
+                name,
+                List.of("a", "b", "c"),
+                IntStream.range(0, ROWS).map(label).asDoubleStream().toArray());
     }
 
     @Test
@@ -41,15 +46,23 @@ class CovariateModelTest {
         double[] b = estimates.coefficients()[1];
 
         double defined = IntStream.range(0, ROWS)
-                .mapToDouble(row -> survey.pick(row).logLikelihood(Known.shares(b[0] + b[1] * x[row]), estimates.probabilities()))
+                .mapToDouble(row ->
+                        survey.pick(row).logLikelihood(Known.shares(b[0] + b[1] * x[row]), estimates.probabilities()))
                 .sum();
 
         assertThat(fit.summary().logLikelihood()).isCloseTo(defined, within(1e-8));
         assertThat(fit.summary().parameters()).isEqualTo(12);
         assertThat(estimates.coefficients()[0]).containsOnly(0);
         assertThat(estimates.shares()[1])
-                .isCloseTo(Arrays.stream(x).map(each -> Logit.rate(b[0] + b[1] * each)).average().orElseThrow(), within(1e-12));
-        fit.solution().starts().forEach(start -> assertThat(start.history().objective()).isSorted());
+                .isCloseTo(
+                        Arrays.stream(x)
+                                .map(each -> Logit.rate(b[0] + b[1] * each))
+                                .average()
+                                .orElseThrow(),
+                        within(1e-12));
+        fit.solution()
+                .starts()
+                .forEach(start -> assertThat(start.history().objective()).isSorted());
     }
 
     @Test
@@ -57,9 +70,12 @@ class CovariateModelTest {
         Fitting plain = Fitting.of(survey, List.of(numeric("x", row -> x[row])), 2);
         Fitting timestamps = Fitting.of(survey, List.of(numeric("x", row -> 1.7e12 + 1e6 * x[row])), 2);
 
-        assertThat(timestamps.summary().logLikelihood()).isCloseTo(plain.summary().logLikelihood(), within(1e-6));
-        assertThat(timestamps.estimates().coefficients()[1][1] * 1e6).isCloseTo(plain.estimates().coefficients()[1][1], within(1e-4));
-        assertThat(timestamps.errors().coefficients()[1][1] * 1e6).isCloseTo(plain.errors().coefficients()[1][1], within(1e-4));
+        assertThat(timestamps.summary().logLikelihood())
+                .isCloseTo(plain.summary().logLikelihood(), within(1e-6));
+        assertThat(timestamps.estimates().coefficients()[1][1] * 1e6)
+                .isCloseTo(plain.estimates().coefficients()[1][1], within(1e-4));
+        assertThat(timestamps.errors().coefficients()[1][1] * 1e6)
+                .isCloseTo(plain.errors().coefficients()[1][1], within(1e-4));
     }
 
     @Test
@@ -77,7 +93,8 @@ class CovariateModelTest {
 
     @Test
     void theCommonestLevelIsTheReference() {
-        Regression regression = Fitting.of(survey, List.of(labelled("g", row -> row % 4 == 3 ? 1 : row % 4)), 2).regression();
+        Regression regression = Fitting.of(survey, List.of(labelled("g", row -> row % 4 == 3 ? 1 : row % 4)), 2)
+                .regression();
 
         assertThat(regression.terms()).containsExactly("intercept", "g=a", "g=c");
         assertThat(regression.separates(regression.covariates().get(0))).isFalse();
@@ -93,14 +110,18 @@ class CovariateModelTest {
         assertThat(fit.regression().separated()[1]).containsExactly(false, false, false, true);
         assertThat(fit.errors().coefficients()[1][3]).isNaN();
         assertThat(fit.errors().coefficients()[1][1]).isBetween(0.05, 0.3);
-        assertThat(Fitting.of(survey, List.of(level), 2, 1, SearchSettings.defaults()).regression().separated()[1]).containsOnly(false);
+        assertThat(Fitting.of(survey, List.of(level), 2, 1, SearchSettings.defaults())
+                        .regression()
+                        .separated()[1])
+                .containsOnly(false);
     }
 
     @Test
     void aNumberThatDecidesTheClassIsFlaggedButAnOutlierIsNot() {
         Known split = Known.draw(1, ROWS, row -> Known.shares(1e9 * x[row]), Known.twoClasses(9, 0.1, 0.9), 0);
         Fitting decided = Fitting.of(split.survey(), List.of(numeric("x", row -> x[row])), 2);
-        Fitting outlier = Fitting.of(survey, List.of(numeric("x", row -> x[row] > 1.9 && known.classes()[row] == 1 ? 1e5 : x[row])), 2);
+        Fitting outlier = Fitting.of(
+                survey, List.of(numeric("x", row -> x[row] > 1.9 && known.classes()[row] == 1 ? 1e5 : x[row])), 2);
 
         assertThat(decided.regression().separated()[1][1]).isTrue();
         assertThat(decided.errors().probabilities()[0][0][0]).isBetween(0.01, 0.04);
@@ -112,20 +133,29 @@ class CovariateModelTest {
         Variable level = labelled("g", row -> row % 3);
         List<Variable> collinear = List.of(numeric("x", row -> x[row]), level, numeric("code", row -> 2 + row % 3));
 
-        assertThatThrownBy(() -> Fitting.of(survey, collinear, 2)).hasMessageContaining("“g” and “code” are collinear").hasMessageNotContaining("“x”");
-        assertThatThrownBy(() -> Fitting.of(survey, List.of(numeric("same", row -> 7)), 2)).hasMessageContaining("“same” has the same value");
+        assertThatThrownBy(() -> Fitting.of(survey, collinear, 2))
+                .hasMessageContaining("“g” and “code” are collinear")
+                .hasMessageNotContaining("“x”");
+        assertThatThrownBy(() -> Fitting.of(survey, List.of(numeric("same", row -> 7)), 2))
+                .hasMessageContaining("“same” has the same value");
     }
 
     /** The Mantoux and Tine tests in two populations: Hui and Walter (1980), Biometrics 36, 167–171. */
     @Test
     void twoTestsInTwoPopulationsAreIdentified() {
-        Survey tests = Survey.of("11", "10", "01", "00", "11", "10", "01", "00").weighted(14, 4, 9, 528, 887, 31, 37, 367);
+        Survey tests =
+                Survey.of("11", "10", "01", "00", "11", "10", "01", "00").weighted(14, 4, 9, 528, 887, 31, 37, 367);
         Variable population = new Variable("population", List.of("1", "2"), new double[] {0, 0, 0, 0, 1, 1, 1, 1});
 
         Fitting fit = Fitting.of(tests, List.of(population), 2);
 
-        assertThat(Fitting.of(tests, 2).summary().identifiability().identified()).isFalse();
-        assertThat(Fitting.of(tests, List.of(population), 3).summary().identifiability().identified()).isFalse();
+        assertThat(Fitting.of(tests, 2).summary().identifiability().identified())
+                .isFalse();
+        assertThat(Fitting.of(tests, List.of(population), 3)
+                        .summary()
+                        .identifiability()
+                        .identified())
+                .isFalse();
         assertThat(fit.summary().identifiability().identified()).isTrue();
         int ill = fit.estimates().probabilities()[0][0][1] > 0.5 ? 0 : 1;
         assertThat(fit.estimates().curves()[ill][0]).containsExactly(new double[] {0.0268, 0.7168}, within(1e-4));
@@ -139,12 +169,18 @@ class CovariateModelTest {
         Known wide = Known.draw(1, 60, row -> Known.shares(x[row]), Known.twoClasses(2600, 0.45, 0.55), 0);
         Variable variable = new Variable("x", List.of(), Arrays.copyOf(x, 60));
 
-        Fitting fit = Fitting.of(wide.survey(), List.of(variable), 2, 0, SearchSettings.defaults().withStarts(2));
+        Fitting fit = Fitting.of(
+                wide.survey(),
+                List.of(variable),
+                2,
+                0,
+                SearchSettings.defaults().withStarts(2));
 
         double[] b = fit.estimates().coefficients()[1];
         double[][][] probabilities = fit.estimates().probabilities();
         double defined = IntStream.range(0, 60)
-                .mapToDouble(row -> wide.survey().pick(row).logLikelihood(Known.shares(b[0] + b[1] * x[row]), probabilities))
+                .mapToDouble(row ->
+                        wide.survey().pick(row).logLikelihood(Known.shares(b[0] + b[1] * x[row]), probabilities))
                 .sum();
         assertThat(fit.summary().logLikelihood()).isCloseTo(defined, within(1e-6));
     }

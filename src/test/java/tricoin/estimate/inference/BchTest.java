@@ -10,7 +10,8 @@ import tricoin.estimate.mixture.Classification;
 
 class BchTest {
     /** The classes are told apart for certain, so D is the identity. */
-    private static final Classification CERTAIN = new Classification(new double[] {3, 3}, new double[][] {{1, 0}, {0, 1}}, 0, 0);
+    private static final Classification CERTAIN =
+            new Classification(new double[] {3, 3}, new double[][] {{1, 0}, {0, 1}}, 0, 0);
 
     @Test
     void withCertainClassesItGivesPlainMeansAndTheirRobustErrors() {
@@ -43,6 +44,7 @@ class BchTest {
 
     @Test
     void aClassThatIsNobodysLikeliestCannotBeDescribed() {
-        assertThat(Bch.of(new Classification(new double[] {10, 0}, new double[][] {{0.7, 0.3}, {0, 0}}, 0.3, 0))).isNull();
+        assertThat(Bch.of(new Classification(new double[] {10, 0}, new double[][] {{0.7, 0.3}, {0, 0}}, 0.3, 0)))
+                .isNull();
     }
 }

@@ -17,7 +17,10 @@ class CrossTablesTest {
             Slots slots = new Slots(answers);
             double[][] tables = new double[slots.count()][slots.count()];
 
-            CrossTables.forEachBlock(Cases.of(answers), slots, block -> block.addPairs(block.cases().weights(), tables));
+            CrossTables.forEachBlock(
+                    Cases.of(answers),
+                    slots,
+                    block -> block.addPairs(block.cases().weights(), tables));
 
             assertThat(tables).isDeepEqualTo(counted(survey, slots));
         }

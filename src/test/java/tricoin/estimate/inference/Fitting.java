@@ -28,19 +28,25 @@ public record Fitting(Estimable estimable, Solution solution, FitSummary summary
     public static Fitting of(Answers answers, int classes, double smoothing, SearchSettings settings) {
         ClassesModel model = ClassesModel.of(answers, classes, smoothing);
         Solution solution = Search.fit(model, settings);
-        return new Fitting(new EstimableClasses(model, smoothing), solution, ClassesFit.of(model, solution).summary());
+        return new Fitting(
+                new EstimableClasses(model, smoothing),
+                solution,
+                ClassesFit.of(model, solution).summary());
     }
 
     public static Fitting of(Survey survey, int classes) {
         return of(survey.answers(), classes, 0, SearchSettings.defaults());
     }
 
-    public static Fitting of(Survey survey, List<Variable> variables, int classes, double smoothing, SearchSettings settings) {
+    public static Fitting of(
+            Survey survey, List<Variable> variables, int classes, double smoothing, SearchSettings settings) {
         double[] weights = Objects.requireNonNullElseGet(
-                survey.weights(), () -> DoubleStream.generate(() -> 1).limit(survey.rows()).toArray());
+                survey.weights(),
+                () -> DoubleStream.generate(() -> 1).limit(survey.rows()).toArray());
         CovariateModel model = new CovariateModel(Cases.of(survey.answers(), variables, weights), classes, smoothing);
         Solution solution = Search.fit(model, settings);
-        return new Fitting(new EstimableCovariates(model), solution, model.fit(solution).summary());
+        return new Fitting(
+                new EstimableCovariates(model), solution, model.fit(solution).summary());
     }
 
     public static Fitting of(Survey survey, List<Variable> variables, int classes) {
@@ -50,7 +56,10 @@ public record Fitting(Estimable estimable, Solution solution, FitSummary summary
     public static Fitting of(Tosses tosses, int classes, CoinsOptions options, SearchSettings settings) {
         CoinsModel model = CoinsModel.of(tosses, classes, options);
         Solution solution = Search.fit(model, settings);
-        return new Fitting(new EstimableCoins(model, options), solution, CoinsFit.of(model, solution).summary());
+        return new Fitting(
+                new EstimableCoins(model, options),
+                solution,
+                CoinsFit.of(model, solution).summary());
     }
 
     public Estimates estimates() {

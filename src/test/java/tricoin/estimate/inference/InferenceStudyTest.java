@@ -38,9 +38,13 @@ class InferenceStudyTest {
 
     /** For each run, some numbers; returns their means. */
     private static double[] means(int runs, IntFunction<double[]> run) {
-        List<double[]> results = IntStream.range(0, runs).parallel().mapToObj(run).toList();
+        List<double[]> results =
+                IntStream.range(0, runs).parallel().mapToObj(run).toList();
         return IntStream.range(0, results.get(0).length)
-                .mapToDouble(index -> results.stream().mapToDouble(result -> result[index]).average().orElseThrow())
+                .mapToDouble(index -> results.stream()
+                        .mapToDouble(result -> result[index])
+                        .average()
+                        .orElseThrow())
                 .toArray();
     }
 
@@ -53,12 +57,15 @@ class InferenceStudyTest {
         return Estimates.ofClasses(
                 shares,
                 Arrays.stream(chances)
-                        .map(items -> Arrays.stream(items).mapToObj(p -> new double[] {1 - p, p}).toArray(double[][]::new))
+                        .map(items -> Arrays.stream(items)
+                                .mapToObj(p -> new double[] {1 - p, p})
+                                .toArray(double[][]::new))
                         .toArray(double[][][]::new));
     }
 
     /** The parts of the shares, and of the probabilities, that are covered. */
-    private static double[] coverage(Estimates truth, Estimates fit, Function<ToDoubleFunction<Estimates>, Interval> interval) {
+    private static double[] coverage(
+            Estimates truth, Estimates fit, Function<ToDoubleFunction<Estimates>, Interval> interval) {
         int[] match = Matching.of(truth, fit);
         int items = truth.probabilities()[0].length;
         double[] covered = new double[2];
@@ -67,7 +74,9 @@ class InferenceStudyTest {
             covered[0] += covers(interval.apply(numbers -> numbers.shares()[own]), truth.shares()[k]) / match.length;
             for (int item = 0; item < items; item++) {
                 int at = item;
-                covered[1] += covers(interval.apply(numbers -> numbers.probabilities()[own][at][0]), truth.probabilities()[k][item][0])
+                covered[1] += covers(
+                                interval.apply(numbers -> numbers.probabilities()[own][at][0]),
+                                truth.probabilities()[k][item][0])
                         / (match.length * items);
             }
         }
@@ -77,7 +86,10 @@ class InferenceStudyTest {
     private static double[] waldCoverage(Estimates truth, Fitting fit) {
         Estimates estimates = fit.estimates();
         Estimates errors = fit.errors();
-        return coverage(truth, estimates, pick -> Wald.ofProbability(pick.applyAsDouble(estimates), pick.applyAsDouble(errors), 0.95));
+        return coverage(
+                truth,
+                estimates,
+                pick -> Wald.ofProbability(pick.applyAsDouble(estimates), pick.applyAsDouble(errors), 0.95));
     }
 
     private static void expectNominal(String design, double... coverages) {
@@ -91,11 +103,26 @@ class InferenceStudyTest {
 
     @Test
     void intervalsFromStandardErrorsCover() {
-        expectNominal("classes", means(2000, seed -> waldCoverage(truth(SHARES, CHANCES), Fitting.of(threeClasses(seed).answers(), 3, 0, FEW_STARTS))));
+        expectNominal(
+                "classes",
+                means(
+                        2000,
+                        seed -> waldCoverage(
+                                truth(SHARES, CHANCES),
+                                Fitting.of(threeClasses(seed).answers(), 3, 0, FEW_STARTS))));
 
         double[] rates = {0.15, 0.4, 0.75};
-        expectNominal("coins", means(2000, seed -> waldCoverage(
-                Estimates.ofCoins(SHARES, rates), Fitting.of(Known.tosses(seed, 500, 10, 40, SHARES, rates), 3, CoinsOptions.NONE, FEW_STARTS))));
+        expectNominal(
+                "coins",
+                means(
+                        2000,
+                        seed -> waldCoverage(
+                                Estimates.ofCoins(SHARES, rates),
+                                Fitting.of(
+                                        Known.tosses(seed, 500, 10, 40, SHARES, rates),
+                                        3,
+                                        CoinsOptions.NONE,
+                                        FEW_STARTS))));
     }
 
     @Test
@@ -106,12 +133,19 @@ class InferenceStudyTest {
             double[] x = DoubleStream.generate(random::nextGaussian).limit(600).toArray();
             double[] group = random.doubles(600).map(draw -> draw < 0.3 ? 1 : 0).toArray();
             Known known = Known.draw(
-                    seed, 600, row -> Known.shares(truth[0] + truth[1] * x[row] + truth[2] * group[row]), Known.twoClasses(5, 0.2, 0.8), 0.05);
-            List<Variable> variables = List.of(new Variable("x", List.of(), x), new Variable("g", List.of("a", "b"), group));
+                    seed,
+                    600,
+                    row -> Known.shares(truth[0] + truth[1] * x[row] + truth[2] * group[row]),
+                    Known.twoClasses(5, 0.2, 0.8),
+                    0.05);
+            List<Variable> variables =
+                    List.of(new Variable("x", List.of(), x), new Variable("g", List.of("a", "b"), group));
             Fitting fit = Fitting.of(known.survey(), variables, 2, 0, FEW_STARTS.withStarts(3));
             double[] estimates = fit.estimates().coefficients()[1];
             double[] errors = fit.errors().coefficients()[1];
-            return IntStream.range(0, 3).mapToDouble(term -> covers(Wald.of(estimates[term], errors[term], 0.95), truth[term])).toArray();
+            return IntStream.range(0, 3)
+                    .mapToDouble(term -> covers(Wald.of(estimates[term], errors[term], 0.95), truth[term]))
+                    .toArray();
         }));
     }
 
@@ -120,17 +154,25 @@ class InferenceStudyTest {
         double[][] chances = Known.twoClasses(5, 0.2, 0.8);
         double[] shares = {0.55, 0.45};
         expectNominal("bootstrap", means(600, seed -> {
-            Fitting fit = Fitting.of(Known.draw(seed, 400, row -> shares, chances, 0).survey().answers(), 2, 0, FEW_STARTS);
-            Percentiles.Result ends = new Percentiles(fit.estimable(), fit.estimates(), 0.95, FEW_STARTS.withSeed(seed)).run(119);
-            return coverage(truth(shares, chances), fit.estimates(), pick -> new Interval(pick.applyAsDouble(ends.low()), pick.applyAsDouble(ends.high())));
+            Fitting fit = Fitting.of(
+                    Known.draw(seed, 400, row -> shares, chances, 0).survey().answers(), 2, 0, FEW_STARTS);
+            Percentiles.Result ends =
+                    new Percentiles(fit.estimable(), fit.estimates(), 0.95, FEW_STARTS.withSeed(seed)).run(119);
+            return coverage(
+                    truth(shares, chances),
+                    fit.estimates(),
+                    pick -> new Interval(pick.applyAsDouble(ends.low()), pick.applyAsDouble(ends.high())));
         }));
     }
 
     /** With 19 replicates, p ≤ 0.05 has a chance of exactly 5% if the test is right. */
-    private static void expectSize(String design, int runs, BiFunction<Integer, Integer, Fitting> fit, int trueClasses) {
+    private static void expectSize(
+            String design, int runs, BiFunction<Integer, Integer, Fitting> fit, int trueClasses) {
         double[] means = means(runs, seed -> {
             RatioTest.Result test = fit.apply(seed, trueClasses + 1)
-                    .against(fit.apply(seed, trueClasses), SearchSettings.defaults().withSeed(seed))
+                    .against(
+                            fit.apply(seed, trueClasses),
+                            SearchSettings.defaults().withSeed(seed))
                     .run(19);
             return new double[] {test.p() <= 0.05 ? 1 : 0, test.failed() / 19.0, test.unsettled() / 19.0};
         });
@@ -140,21 +182,47 @@ class InferenceStudyTest {
 
     @Test
     void theRatioTestSeldomRejectsTrueClasses() {
-        expectSize("classes", 600, (seed, classes) -> Fitting.of(Known.draw(seed, 300, row -> Known.shares(-0.4), Known.twoClasses(5, 0.2, 0.8), 0).survey(), classes), 2);
+        expectSize(
+                "classes",
+                600,
+                (seed, classes) -> Fitting.of(
+                        Known.draw(seed, 300, row -> Known.shares(-0.4), Known.twoClasses(5, 0.2, 0.8), 0)
+                                .survey(),
+                        classes),
+                2);
     }
 
     @Test
     void theRatioTestSeldomRejectsATrueCoin() {
-        expectSize("coins", 1000, (seed, coins) -> Fitting.of(
-                Known.tosses(seed, 200, 12, 12, new double[] {1}, new double[] {0.3}), coins, CoinsOptions.NONE, SearchSettings.defaults()), 1);
+        expectSize(
+                "coins",
+                1000,
+                (seed, coins) -> Fitting.of(
+                        Known.tosses(seed, 200, 12, 12, new double[] {1}, new double[] {0.3}),
+                        coins,
+                        CoinsOptions.NONE,
+                        SearchSettings.defaults()),
+                1);
     }
 
     @Test
     void residualsSeldomAccuseAnInnocentPair() {
         double[] means = means(1000, seed -> {
-            Fitting fit = Fitting.of(Known.draw(seed, 400, row -> Known.shares(-0.4), Known.twoClasses(5, 0.2, 0.8), 0).survey().answers(), 2, 0, FEW_STARTS);
-            List<Residuals.Pair> pairs = new Residuals((EstimableItems) fit.estimable(), fit.estimates(), FEW_STARTS.withSeed(seed)).run(19).pairs();
-            return new double[] {pairs.stream().filter(pair -> pair.p() <= 0.05).count() / 10.0, pairs.get(0).adjustedP() <= 0.05 ? 1 : 0};
+            Fitting fit = Fitting.of(
+                    Known.draw(seed, 400, row -> Known.shares(-0.4), Known.twoClasses(5, 0.2, 0.8), 0)
+                            .survey()
+                            .answers(),
+                    2,
+                    0,
+                    FEW_STARTS);
+            List<Residuals.Pair> pairs = new Residuals(
+                            (EstimableItems) fit.estimable(), fit.estimates(), FEW_STARTS.withSeed(seed))
+                    .run(19)
+                    .pairs();
+            return new double[] {
+                pairs.stream().filter(pair -> pair.p() <= 0.05).count() / 10.0,
+                pairs.get(0).adjustedP() <= 0.05 ? 1 : 0
+            };
         });
 
         System.out.printf("STUDY residuals, one pair and any pair: %s%n", Arrays.toString(means));
@@ -167,21 +235,30 @@ class InferenceStudyTest {
         double[] means = means(2000, seed -> {
             Known known = Known.draw(seed, 1000, row -> Known.shares(-0.6), Known.twoClasses(5, 0.25, 0.75), 0);
             Random random = new Random(seed);
-            double[] y = Arrays.stream(known.classes()).mapToDouble(k -> k + random.nextGaussian()).toArray();
+            double[] y = Arrays.stream(known.classes())
+                    .mapToDouble(k -> k + random.nextGaussian())
+                    .toArray();
             Fitting fit = Fitting.of(known.survey().answers(), 2, 0, FEW_STARTS);
             byte[] assigned = known.assigned(fit);
-            IntToDoubleFunction plain =
-                    k -> IntStream.range(0, y.length).filter(row -> assigned[row] == k).mapToDouble(row -> y[row]).average().orElseThrow();
-            Description bch = Bch.of(fit.summary().classification()).describe(new Variable("y", List.of(), y), assigned, null);
+            IntToDoubleFunction plain = k -> IntStream.range(0, y.length)
+                    .filter(row -> assigned[row] == k)
+                    .mapToDouble(row -> y[row])
+                    .average()
+                    .orElseThrow();
+            Description bch =
+                    Bch.of(fit.summary().classification()).describe(new Variable("y", List.of(), y), assigned, null);
             return new double[] {
                 plain.applyAsDouble(1) - plain.applyAsDouble(0),
                 bch.means()[1][0] - bch.means()[0][0],
-                (covers(Wald.of(bch.means()[0][0], bch.errors()[0][0], 0.95), 0) + covers(Wald.of(bch.means()[1][0], bch.errors()[1][0], 0.95), 1)) / 2,
+                (covers(Wald.of(bch.means()[0][0], bch.errors()[0][0], 0.95), 0)
+                                + covers(Wald.of(bch.means()[1][0], bch.errors()[1][0], 0.95), 1))
+                        / 2,
                 fit.summary().criteria().entropy()
             };
         });
 
-        System.out.printf("STUDY plain difference, BCH difference, BCH coverage, entropy: %s%n", Arrays.toString(means));
+        System.out.printf(
+                "STUDY plain difference, BCH difference, BCH coverage, entropy: %s%n", Arrays.toString(means));
         assertThat(means[0]).isLessThan(0.85);
         assertThat(means[1]).isCloseTo(1, within(0.02));
     }

@@ -15,7 +15,8 @@ import tricoin.estimate.rate.Logit;
 /** Data whose true classes are known. */
 public record Known(Survey survey, int[] classes) {
     /** @param chances [class][item]: of answering 1 */
-    public static Known draw(long seed, int rows, IntFunction<double[]> sharesOfRow, double[][] chances, double missing) {
+    public static Known draw(
+            long seed, int rows, IntFunction<double[]> sharesOfRow, double[][] chances, double missing) {
         UniformRandomProvider random = Search.random(seed, -2);
         int[] classes = new int[rows];
         byte[][] columns = new byte[chances[0].length][rows];
@@ -50,7 +51,8 @@ public record Known(Survey survey, int[] classes) {
         long[] successes = new long[units];
         for (int unit = 0; unit < units; unit++) {
             double rate = rates[Classwise.draw(shares, random)];
-            successes[unit] = random.doubles(trials[unit]).filter(draw -> draw < rate).count();
+            successes[unit] =
+                    random.doubles(trials[unit]).filter(draw -> draw < rate).count();
         }
         return Tosses.of(successes, trials, null);
     }

@@ -38,13 +38,16 @@ class UncertaintyTest {
                     double[] point = peak.clone();
                     point[i] += corner < 2 ? step : -step;
                     point[j] += corner % 2 == 0 ? step : -step;
-                    information[i][j] += (corner % 3 == 0 ? -1 : 1) * objective.applyAsDouble(point) / (4 * step * step);
+                    information[i][j] +=
+                            (corner % 3 == 0 ? -1 : 1) * objective.applyAsDouble(point) / (4 * step * step);
                 }
                 information[j][i] = information[i][j];
             }
         }
         RealMatrix covariance = MatrixUtils.inverse(new Array2DRowRealMatrix(information));
-        return IntStream.range(0, peak.length).mapToDouble(i -> Math.sqrt(covariance.getEntry(i, i))).toArray();
+        return IntStream.range(0, peak.length)
+                .mapToDouble(i -> Math.sqrt(covariance.getEntry(i, i)))
+                .toArray();
     }
 
     /** Moves every flat entry that has an error, but the last of each set that sums to one, which takes up the rest. */
@@ -52,13 +55,24 @@ class UncertaintyTest {
         Estimates peak = fit.estimates();
         double[] values = peak.flat();
         double[] errors = fit.errors().flat();
-        Estimates places = peak.shaped(IntStream.range(0, values.length).asDoubleStream().toArray());
+        Estimates places =
+                peak.shaped(IntStream.range(0, values.length).asDoubleStream().toArray());
         List<int[]> moves = new ArrayList<>();
         boolean covariates = places.coefficients()[0].length > 0;
-        Stream.concat(covariates ? Stream.empty() : Stream.of(places.shares()), coins ? Stream.empty() : Stream.of(places.probabilities()).flatMap(Stream::of))
-                .map(set -> Arrays.stream(set).mapToInt(at -> (int) at).filter(at -> !Double.isNaN(errors[at])).toArray())
-                .forEach(free -> IntStream.range(0, free.length - 1).forEach(i -> moves.add(new int[] {free[i], free[free.length - 1]})));
-        DoubleStream.concat(coins ? Arrays.stream(places.rates()) : DoubleStream.empty(), Stream.of(places.coefficients()).flatMapToDouble(Arrays::stream))
+        Stream.concat(
+                        covariates ? Stream.empty() : Stream.of(places.shares()),
+                        coins
+                                ? Stream.empty()
+                                : Stream.of(places.probabilities()).flatMap(Stream::of))
+                .map(set -> Arrays.stream(set)
+                        .mapToInt(at -> (int) at)
+                        .filter(at -> !Double.isNaN(errors[at]))
+                        .toArray())
+                .forEach(free -> IntStream.range(0, free.length - 1)
+                        .forEach(i -> moves.add(new int[] {free[i], free[free.length - 1]})));
+        DoubleStream.concat(
+                        coins ? Arrays.stream(places.rates()) : DoubleStream.empty(),
+                        Stream.of(places.coefficients()).flatMapToDouble(Arrays::stream))
                 .filter(at -> !Double.isNaN(errors[(int) at]))
                 .forEach(at -> moves.add(new int[] {(int) at}));
 
@@ -99,19 +113,24 @@ class UncertaintyTest {
 
     @Test
     void threeClassesWithMissingAnswersWeightsAndSmoothing() {
-        Survey survey = Survey.Population.of(3, 5, 3, 3).draw(1, 300, 0.1).weighted(new Random(1).doubles(300, 0.5, 3).toArray());
+        Survey survey = Survey.Population.of(3, 5, 3, 3)
+                .draw(1, 300, 0.1)
+                .weighted(new Random(1).doubles(300, 0.5, 3).toArray());
         Answers answers = survey.answers();
 
         check(
                 Fitting.of(answers, 3, 6, SETTINGS),
-                at -> survey.logLikelihood(at.shares(), at.probabilities()) + logPrior(answers, at, 6) + 2 * logSum(at.shares()),
+                at -> survey.logLikelihood(at.shares(), at.probabilities())
+                        + logPrior(answers, at, 6)
+                        + 2 * logSum(at.shares()),
                 false);
     }
 
     @Test
     void aProbabilityOnTheBoundaryIsHeldAndHasNone() {
         double[][] chances = {{0, 0.1, 0.2, 0.1, 0.2}, {0.9, 0.8, 1, 0.7, 0.9}};
-        Survey survey = Known.draw(4, 200, row -> Known.shares(-0.5), chances, 0).survey();
+        Survey survey =
+                Known.draw(4, 200, row -> Known.shares(-0.5), chances, 0).survey();
         Fitting fit = Fitting.of(survey, 2);
 
         double[] values = fit.estimates().flat();
@@ -130,9 +149,11 @@ class UncertaintyTest {
         double[] x = random.doubles(250, 1, 4).toArray();
         double[] level = random.ints(250, 0, 4).mapToDouble(draw -> draw % 3).toArray();
         double[][] chances = {{0.1, 0.2, 0.1, 0.2, 0.2}, {0.9, 0.8, 0.8, 0.2, 0.1}, {0.2, 0.8, 0.9, 0.9, 0.9}};
-        Survey survey = Known.draw(2, 250, row -> new double[] {0.7 - x[row] / 8, x[row] / 8, 0.3}, chances, 0.05).survey();
+        Survey survey = Known.draw(2, 250, row -> new double[] {0.7 - x[row] / 8, x[row] / 8, 0.3}, chances, 0.05)
+                .survey();
         Answers answers = survey.answers();
-        List<Variable> variables = List.of(new Variable("x", List.of(), x), new Variable("g", List.of("a", "b", "c"), level));
+        List<Variable> variables =
+                List.of(new Variable("x", List.of(), x), new Variable("g", List.of("a", "b", "c"), level));
         List<Survey> rows = IntStream.range(0, 250).mapToObj(survey::pick).toList();
 
         check(
@@ -141,10 +162,13 @@ class UncertaintyTest {
                         + IntStream.range(0, 250)
                                 .mapToDouble(row -> {
                                     double[] shares = Arrays.stream(at.coefficients())
-                                            .mapToDouble(b -> b[0] + b[1] * x[row] + (level[row] == 0 ? 0 : b[1 + (int) level[row]]))
+                                            .mapToDouble(b -> b[0]
+                                                    + b[1] * x[row]
+                                                    + (level[row] == 0 ? 0 : b[1 + (int) level[row]]))
                                             .toArray();
                                     Classwise.toMemberships(shares);
-                                    return rows.get(row).logLikelihood(shares, at.probabilities()) + logSum(shares) / 250;
+                                    return rows.get(row).logLikelihood(shares, at.probabilities())
+                                            + logSum(shares) / 250;
                                 })
                                 .sum(),
                 false);
@@ -153,13 +177,17 @@ class UncertaintyTest {
     @Test
     void coinsWithAPriorAndWithHeldShares() {
         Tosses tosses = Known.tosses(1, 300, 5, 30, new double[] {0.5, 0.3, 0.2}, new double[] {0.2, 0.5, 0.8});
-        ToDoubleFunction<Estimates> objective = at -> Arrays.stream(at.rates()).map(rate -> 2 * Math.log(rate) + 4 * Math.log1p(-rate)).sum()
+        ToDoubleFunction<Estimates> objective = at -> Arrays.stream(at.rates())
+                        .map(rate -> 2 * Math.log(rate) + 4 * Math.log1p(-rate))
+                        .sum()
                 + Arrays.stream(tosses.used())
-                        .mapToDouble(unit -> tosses.weight(unit) * Math.log(IntStream.range(0, 3)
-                                .mapToDouble(k -> at.shares()[k]
-                                        * Math.pow(at.rates()[k], (double) tosses.successes(unit))
-                                        * Math.pow(1 - at.rates()[k], (double) (tosses.trials(unit) - tosses.successes(unit))))
-                                .sum()))
+                        .mapToDouble(unit -> tosses.weight(unit)
+                                * Math.log(IntStream.range(0, 3)
+                                        .mapToDouble(k -> at.shares()[k]
+                                                * Math.pow(at.rates()[k], (double) tosses.successes(unit))
+                                                * Math.pow(1 - at.rates()[k], (double)
+                                                        (tosses.trials(unit) - tosses.successes(unit))))
+                                        .sum()))
                         .sum();
         Fitting held = Fitting.of(tosses, 3, new CoinsOptions(null, null, true, 3, 5), SETTINGS);
 
@@ -170,7 +198,8 @@ class UncertaintyTest {
 
     @Test
     void oneCoinHasTheBinomialError() {
-        Fitting fit = Fitting.of(Tosses.of(new long[] {3, 9}, new long[] {10, 30}, null), 1, CoinsOptions.NONE, SETTINGS);
+        Fitting fit =
+                Fitting.of(Tosses.of(new long[] {3, 9}, new long[] {10, 30}, null), 1, CoinsOptions.NONE, SETTINGS);
 
         assertThat(fit.errors().rates()[0]).isCloseTo(Math.sqrt(0.3 * 0.7 / 40), within(1e-12));
         assertThat(fit.errors().shares()[0]).isNaN();
@@ -184,7 +213,8 @@ class UncertaintyTest {
         double[] fours = DoubleStream.generate(() -> 4).limit(survey.rows()).toArray();
 
         double[] once = Fitting.of(survey.answers(), 2, 0, few).errors().flat();
-        double[] fourfold = Fitting.of(survey.weighted(fours).answers(), 2, 0, few).errors().flat();
+        double[] fourfold =
+                Fitting.of(survey.weighted(fours).answers(), 2, 0, few).errors().flat();
 
         assertThat(Arrays.stream(fourfold).map(error -> 2 * error).toArray()).containsExactly(once, within(1e-8));
     }
@@ -195,16 +225,26 @@ class UncertaintyTest {
         Tosses alike = Tosses.of(new long[] {5, 5, 5, 5}, new long[] {10, 10, 10, 10}, null);
         Survey wide = Survey.Population.of(1, 800, 2, 2).draw(1, 60, 0);
 
-        assertThat(Fitting.of(survey.answers(), 3, 0, SETTINGS).uncertainty().status()).isEqualTo(Uncertainty.Status.UNIDENTIFIED);
-        assertThat(Fitting.of(survey.answers(), 2, 0, new SearchSettings(1, 1, false, 2, 0)).uncertainty().status())
+        assertThat(Fitting.of(survey.answers(), 3, 0, SETTINGS).uncertainty().status())
+                .isEqualTo(Uncertainty.Status.UNIDENTIFIED);
+        assertThat(Fitting.of(survey.answers(), 2, 0, new SearchSettings(1, 1, false, 2, 0))
+                        .uncertainty()
+                        .status())
                 .isEqualTo(Uncertainty.Status.NOT_CONVERGED);
-        assertThat(Fitting.of(alike, 2, CoinsOptions.NONE, SETTINGS).uncertainty().status()).isEqualTo(Uncertainty.Status.SINGULAR);
-        assertThat(Fitting.of(wide.answers(), 2, 0, SETTINGS.withStarts(1)).uncertainty().status()).isEqualTo(Uncertainty.Status.TOO_LARGE);
+        assertThat(Fitting.of(alike, 2, CoinsOptions.NONE, SETTINGS)
+                        .uncertainty()
+                        .status())
+                .isEqualTo(Uncertainty.Status.SINGULAR);
+        assertThat(Fitting.of(wide.answers(), 2, 0, SETTINGS.withStarts(1))
+                        .uncertainty()
+                        .status())
+                .isEqualTo(Uncertainty.Status.TOO_LARGE);
     }
 
     @Test
     void aSingularMatrixHasNoInverse() {
-        assertThat(Inverse.of(new double[][] {{1, 2}, {2, 4}}, new double[] {1, 4})).isNull();
+        assertThat(Inverse.of(new double[][] {{1, 2}, {2, 4}}, new double[] {1, 4}))
+                .isNull();
     }
 
     @Test
