@@ -19,6 +19,7 @@ import tricoin.table.TableBuilder;
 /** Regroups rows of unit, item and answer into a row for each unit. Memory follows the long table, not the wide one. */
 final class Pivot {
     private static final long MOST_CELLS = 500_000_000;
+    private static final long MOST_KEPT_CELLS = 5_000_000;
     private static final int LONGEST_NAME = 200;
 
     private final Observations observations;
@@ -62,8 +63,18 @@ final class Pivot {
 
     /** The columns are the unit, those kept, and the items in order of first appearance. */
     Table write(String answerColumn, List<String> keptColumns, ChunkSink sink) {
+        if (observations.version().column(answerColumn).distinct() > ColumnSummary.MOST_DISTINCT) {
+            throw Refusal.pastLimit("The column " + Spelling.quote(answerColumn) + " has more than the limit of "
+                            + Limits.grouped(ColumnSummary.MOST_DISTINCT) + " different answers.")
+                    .at("answer");
+        }
+        if ((long) units.names().size() * keptColumns.size() > MOST_KEPT_CELLS) {
+            throw Refusal.pastLimit("The kept columns would pass the limit of " + Limits.grouped(MOST_KEPT_CELLS)
+                            + " cells. Keep fewer.")
+                    .at("keep");
+        }
         Names answers = observations.names(answerColumn);
-        List<String[]> kept = keptColumns.stream().map(this::byUnit).toList();
+        List<Names> kept = keptColumns.stream().map(this::byUnit).toList();
         TableBuilder table = new TableBuilder(columns(keptColumns), sink);
 
         // Each unit's rows, as a list that is linked through one array.
@@ -89,14 +100,11 @@ final class Pivot {
                 place(row, rowOfItem);
             }
             List<String> cells = new ArrayList<>(List.of(units.names().get(unit)));
-            for (String[] values : kept) {
-                cells.add(values[unit]);
+            for (Names values : kept) {
+                cells.add(cell(values, unit));
             }
             for (int row : rowOfItem) {
-                cells.add(
-                        row < 0 || answers.codes()[row] < 0
-                                ? ""
-                                : answers.names().get(answers.codes()[row]));
+                cells.add(row < 0 ? "" : cell(answers, row));
             }
             table.add(cells, 1);
         }
@@ -132,7 +140,12 @@ final class Pivot {
         return notes;
     }
 
-    private String[] byUnit(String column) {
+    private static String cell(Names column, int row) {
+        return column.codes()[row] < 0 ? "" : column.names().get(column.codes()[row]);
+    }
+
+    /** The column with a row for each unit. */
+    private Names byUnit(String column) {
         Names values = observations.names(column);
         int[] codes = new int[units.names().size()];
         Arrays.fill(codes, -1);
@@ -151,10 +164,7 @@ final class Pivot {
             }
             codes[unit] = code;
         }
-        String[] distinct = values.names().toArray(String[]::new);
-        return Arrays.stream(codes)
-                .mapToObj(code -> code < 0 ? "" : distinct[code])
-                .toArray(String[]::new);
+        return new Names(values.names(), codes);
     }
 
     private List<Column> columns(List<String> kept) {

@@ -35,7 +35,8 @@ final class Suggestions {
         this.version = version;
         this.weight = version.columns().stream()
                 .filter(column -> column.counts() && is(WEIGHT, column) && describesPatterns(column))
-                .findFirst();
+                .findFirst()
+                .or(this::unnamedFrequency);
     }
 
     static List<Suggestion> of(DatasetVersion version) {
@@ -173,6 +174,29 @@ final class Suggestions {
                 && version.columns().stream()
                         .filter(column -> !column.equals(frequency))
                         .allMatch(column -> !column.labels().isEmpty() && (column.counts() || !column.numeric()));
+    }
+
+    /** The last column of a histogram, or of a table that lists a fair part of all patterns of its few items. */
+    private Optional<ColumnSummary> unnamedFrequency() {
+        List<ColumnSummary> others =
+                version.columns().subList(0, version.columns().size() - 1);
+        ColumnSummary last = version.columns().get(others.size());
+        if (!last.counts() || is(TRIALS, last) || max(last) <= MOST_ITEM_LABELS || !describesPatterns(last)) {
+            return Optional.empty();
+        }
+        ColumnSummary first = others.get(0);
+        boolean histogram = others.size() == 1
+                && first.counts()
+                && first.unique()
+                && !first.identifier()
+                && max(first) == version.rows() - 1
+                && version.rows() > 3;
+        double patterns = others.stream().mapToDouble(ColumnSummary::distinct).reduce(1, (a, b) -> a * b);
+        boolean table = others.size() >= FEWEST_ITEMS
+                && version.rows() <= patterns
+                && patterns <= 8.0 * version.rows()
+                && requireNonNull(last.numbers()).min() <= MOST_ITEM_LABELS;
+        return histogram || table ? Optional.of(last) : Optional.empty();
     }
 
     /** Row numbers, as R and pandas write them. */

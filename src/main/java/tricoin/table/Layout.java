@@ -20,7 +20,6 @@ import tricoin.table.Sample.Line;
  * @param unnamedFirst whether rows start with a name of their own, for which the header has no cell
  */
 record Layout(long firstLine, List<Line> header, int width, boolean unnamedFirst) {
-    static final Layout ONE_COLUMN = new Layout(1, List.of(), 1, false);
 
     /** A null separator stands for a sheet, whose rows have no width of their own. */
     static Layout of(Sample sample, @Nullable Separator separator, ReadOptions options, List<String> expectedNames) {

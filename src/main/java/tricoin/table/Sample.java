@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The first rows of a file that are not empty, from which its layout is worked out. */
 final class Sample implements Predicate<Row> {
@@ -73,10 +72,6 @@ final class Sample implements Predicate<Row> {
 
     List<Line> lines() {
         return lines;
-    }
-
-    Stream<String> cells() {
-        return lines.stream().flatMap(line -> line.cells().stream());
     }
 
     /**

@@ -89,9 +89,14 @@ public final class TableReader {
         }
         Optional<TossLine> tosses = options.headerRows() == null ? TossLine.of(text, head) : Optional.empty();
         if (tosses.isPresent()) {
-            notes.add("Read as one line of tosses, one a row.");
+            notes.add(tosses.get().note());
             Origin origin = new Origin(encoding.name(), null, null, notes);
-            return write(tosses.get(), Layout.ONE_COLUMN, List.of(), origin, DecimalMark.POINT);
+            return write(
+                    tosses.get(),
+                    new Layout(1, List.of(), tosses.get().width(), false),
+                    List.of(),
+                    origin,
+                    DecimalMark.POINT);
         }
         Separator separator = options.separator() != null ? options.separator() : SeparatorGuess.of(head);
         return readTable(
@@ -109,7 +114,7 @@ public final class TableReader {
         }
         Layout layout = Layout.of(sample, origin.separator(), options, expectedNames);
         DecimalMark mark =
-                options.decimalMark() != null ? options.decimalMark() : decimalMark(sample, origin.separator());
+                options.decimalMark() != null ? options.decimalMark() : DecimalMarkGuess.of(sample, origin.separator());
         return write(rows, layout, sample.lines(), origin, mark);
     }
 
@@ -136,23 +141,6 @@ public final class TableReader {
                 body.skipped(),
                 notes);
         return new Table(columns, writer.rows(), writer.hash(), reading);
-    }
-
-    /** Numbers such as 1,5 and 0.25 show the mark. Without any, the separator may: semicolons go with either. */
-    private static DecimalMark decimalMark(Sample sample, @Nullable Separator separator) {
-        List<String> marked = sample.cells()
-                .filter(cell -> cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0)
-                .distinct()
-                .toList();
-        boolean point = marked.stream().anyMatch(cell -> Numerals.needs(DecimalMark.POINT, cell));
-        if (marked.stream().anyMatch(cell -> Numerals.needs(DecimalMark.COMMA, cell))) {
-            return point || separator == Separator.COMMA || separator == null ? DecimalMark.UNKNOWN : DecimalMark.COMMA;
-        }
-        if (point || separator == null || separator == Separator.COMMA || separator == Separator.BLANKS) {
-            return DecimalMark.POINT;
-        }
-        boolean thousandsCommas = marked.stream().anyMatch(cell -> cell.contains(",") && Numerals.isAmbiguous(cell));
-        return thousandsCommas && separator != Separator.SEMICOLON ? DecimalMark.POINT : DecimalMark.UNKNOWN;
     }
 
     private static Charset encodingOf(Path file) throws IOException {

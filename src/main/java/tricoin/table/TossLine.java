@@ -17,8 +17,9 @@ import tricoin.Refusal;
  * Tosses typed along one line, as {@code 1,1,0,1} or {@code HHTH}, handed out one a row.
  *
  * @param runTogether whether each character is a toss
+ * @param inSets whether there are several such lines, each a set of tosses; a second column then numbers them
  */
-record TossLine(DelimitedRows.Text text, boolean runTogether) implements RowSource {
+record TossLine(DelimitedRows.Text text, boolean runTogether, boolean inSets) implements RowSource {
     private static final String GAPS = ",;|\" \t\r\n、，\u3000\u00a0";
     private static final Pattern GAP = Pattern.compile("[" + GAPS + "]+");
     private static final int JUDGED_CHARACTERS = 10_000;
@@ -28,7 +29,7 @@ record TossLine(DelimitedRows.Text text, boolean runTogether) implements RowSour
     static Optional<TossLine> of(DelimitedRows.Text text, String head) {
         String line = head.strip();
         if (line.isEmpty() || line.indexOf('\n') >= 0 || line.indexOf('\r') >= 0) {
-            return Optional.empty();
+            return areSets(line) ? Optional.of(new TossLine(text, true, true)) : Optional.empty();
         }
         List<String> words = Arrays.stream(GAP.split(line.substring(0, Math.min(line.length(), JUDGED_CHARACTERS))))
                 .filter(word -> !word.isEmpty())
@@ -42,16 +43,44 @@ record TossLine(DelimitedRows.Text text, boolean runTogether) implements RowSour
             return Optional.empty();
         }
         if (SuccessPairs.belongTogether(labels)) {
-            return Optional.of(new TossLine(text, false));
+            return Optional.of(new TossLine(text, false, false));
         }
         List<String> characters = Arrays.asList(String.join("", words).split(""));
         // In "1,10" the words are counts; in "HHTHT THHTH" they are groups of tosses.
         boolean counts =
                 words.size() > 1 && words.stream().anyMatch(word -> word.length() < 5 && Numerals.isNumber(word));
         if (!counts && SuccessPairs.belongTogether(labels(characters))) {
-            return Optional.of(new TossLine(text, true));
+            return Optional.of(new TossLine(text, true, false));
         }
-        return labels.size() <= 2 && words.size() >= 4 ? Optional.of(new TossLine(text, false)) : Optional.empty();
+        return labels.size() <= 2 && words.size() >= 4
+                ? Optional.of(new TossLine(text, false, false))
+                : Optional.empty();
+    }
+
+    int width() {
+        return inSets ? 2 : 1;
+    }
+
+    String note() {
+        return inSets
+                ? "Read as lines of tosses: V1 is the toss, and V2 the line on which it stood."
+                : "Read as one line of tosses, one a row.";
+    }
+
+    /** Only letters count, since lines of digits are numbers. */
+    private static boolean areSets(String head) {
+        List<String> lines = head.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .limit(100)
+                .toList();
+        return lines.stream().allMatch(line -> line.chars().allMatch(Character::isLetter))
+                && lines.stream()
+                        .findFirst()
+                        .filter(first -> first.length() > 2)
+                        .isPresent()
+                && SuccessPairs.belongTogether(
+                        labels(Arrays.asList(String.join("", lines).split(""))));
     }
 
     private static Set<String> labels(List<String> words) {
@@ -68,9 +97,12 @@ record TossLine(DelimitedRows.Text text, boolean runTogether) implements RowSour
         Row row = new Row();
         char[] toss = new char[LONGEST_TOSS];
         int length = 0;
+        int line = 1;
         try (Reader characters = new BufferedReader(text.open())) {
             for (int c = 0; c >= 0; ) {
+                int previous = c;
                 c = characters.read();
+                line += previous == '\n' || (previous == '\r' && c != '\n') ? 1 : 0;
                 boolean gap = c < 0 || GAPS.indexOf(c) >= 0;
                 if (!gap) {
                     if (length == toss.length) {
@@ -80,8 +112,11 @@ record TossLine(DelimitedRows.Text text, boolean runTogether) implements RowSour
                     toss[length++] = (char) c;
                 }
                 if (length > 0 && (gap || runTogether)) {
-                    row.begin(1);
+                    row.begin(line);
                     row.add(toss, 0, length);
+                    if (inSets) {
+                        row.add(Integer.toString(line));
+                    }
                     length = 0;
                     if (!visitor.test(row)) {
                         return;

@@ -1,4 +1,5 @@
 package tricoin.table;
+import tricoin.Refusal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -60,6 +61,27 @@ class DialectTest {
         Read read = Read.bytes(dialect.write(table), options);
         assertThat(read.names()).isEqualTo(table.get(0));
         assertThat(read.rows()).isEqualTo(table.subList(1, table.size()));
+    }
+
+    @Property(tries = 4000, seed = "1")
+    void anyTextIsReadIntoNamedColumnsOrRefused(@ForAll("scraps") String text) {
+        try {
+            Read read = Read.text(text);
+            assertThat(read.names()).isNotEmpty().doesNotHaveDuplicates().noneMatch(String::isBlank);
+            assertThat(read.rows()).isNotEmpty();
+        } catch (Refusal refusal) {
+            assertThat(refusal.getMessage()).endsWith(".");
+        }
+    }
+
+    @Provide
+    Arbitrary<String> scraps() {
+        return Arbitraries.of(
+                        ",", ",", ";", "\t", "|", " ", "\n", "\n", "\n", "\r", "\"", "1", "0", "1,5", "yes", "NA", "name", "HT", "# ", "```",
+                        "Total", "---", "Response", "sep=;", "\0", "\u00a0", "\ufeff", "\u200b")
+                .list()
+                .ofMaxSize(16)
+                .map(parts -> String.join("", parts));
     }
 
     @Provide

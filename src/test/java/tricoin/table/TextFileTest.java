@@ -5,12 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -156,6 +162,12 @@ class TextFileTest {
     }
 
     @Test
+    void severalLinesOfTossesAreSets() {
+        assertThat(read("HHT\r¶TH\r¶").shown()).isEqualTo("V1|V2 / H|1 / H|1 / T|1 / T|2 / H|2");
+        assertThat(read("101¶110").shown()).isEqualTo("V1 / 101 / 110");
+    }
+
+    @Test
     void aLineOfTossesMayPassTheLimitOnColumns() {
         assertThat(read("yes,no,".repeat(400_000)).table().rows()).isEqualTo(800_000);
         assertThat(read("HT".repeat(700_000)).table().rows()).isEqualTo(1_400_000);
@@ -231,7 +243,9 @@ class TextFileTest {
             r,n¶"1,200",1.000   => POINT
             r→n¶1,200→3         => POINT
             r;n¶1,5;1.000       => COMMA
-            r;n¶0.5;1.000       => POINT
+            x;n¶0.5;3¶1.125;4   => POINT
+            at;n¶9.30;1.000     => UNKNOWN
+            m,x¶"1,3",0.25      => POINT
             r;n¶5;1.000         => UNKNOWN
             r→n¶5→1.000         => UNKNOWN
             r,n¶"1,5","1,200"   => UNKNOWN
@@ -296,6 +310,19 @@ class TextFileTest {
             assertThatThrownBy(() -> read((header + "more¶" + "1,".repeat(5001)).replace(",", separator)))
                     .hasMessageContaining("5,000 columns");
         }
+    }
+
+    @Test
+    void refusesTheRowAndTheByteThatPassTheLimits(@TempDir Path folder) throws IOException {
+        TableReader reader = new TableReader(ReadOptions.AUTOMATIC, List.of(), (position, firstRow, chunk) -> {});
+        Path file = Files.writeString(folder.resolve("tosses"), "y\n" + "1\n0\n".repeat(10_000_000));
+        assertThat(reader.read(file).rows()).isEqualTo(20_000_000);
+        Files.writeString(file, "1\n", StandardOpenOption.APPEND);
+        assertThatThrownBy(() -> reader.read(file)).hasMessageContaining("20 million rows");
+        try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
+            sparse.setLength((1L << 30) + 1);
+        }
+        assertThatThrownBy(() -> reader.read(file)).hasMessageContaining("1 GB");
     }
 
     @Test
