@@ -1,5 +1,4 @@
 package tricoin.table;
-import tricoin.Refusal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +13,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import tricoin.Refusal;
 
 class DialectTest {
     record Dialect(
@@ -77,8 +77,34 @@ class DialectTest {
     @Provide
     Arbitrary<String> scraps() {
         return Arbitraries.of(
-                        ",", ",", ";", "\t", "|", " ", "\n", "\n", "\n", "\r", "\"", "1", "0", "1,5", "yes", "NA", "name", "HT", "# ", "```",
-                        "Total", "---", "Response", "sep=;", "\0", "\u00a0", "\ufeff", "\u200b")
+                        ",",
+                        ",",
+                        ";",
+                        "\t",
+                        "|",
+                        " ",
+                        "\n",
+                        "\n",
+                        "\n",
+                        "\r",
+                        "\"",
+                        "1",
+                        "0",
+                        "1,5",
+                        "yes",
+                        "NA",
+                        "name",
+                        "HT",
+                        "# ",
+                        "```",
+                        "Total",
+                        "---",
+                        "Response",
+                        "sep=;",
+                        "\0",
+                        "\u00a0",
+                        "\ufeff",
+                        "\u200b")
                 .list()
                 .ofMaxSize(16)
                 .map(parts -> String.join("", parts));
