@@ -23,14 +23,12 @@ class KillTest {
 
     private Run app;
     private Client user;
-    private long dataset;
 
     @BeforeAll
     void start() throws IOException {
         machine = new Machine();
         app = machine.launch(machine.embedded("data")).ready();
         user = app.administrator();
-        dataset = user.upload(Survey.csv(20_000));
     }
 
     @Test
@@ -61,12 +59,23 @@ class KillTest {
 
     @Test
     void aFitGoesOnAndGivesTheUndisturbedResult() throws IOException {
-        interrupt(Workload.grow(user, 50, starts -> Survey.longFit(dataset, starts)));
+        long dataset = user.upload(Survey.csv(20_000));
+
+        interrupt(Workload.grow(user, 50, starts -> Survey.longFit(dataset, starts)), "RunStarts");
     }
 
-    private void interrupt(Workload work) throws IOException {
+    @Test
+    void aBootstrapGoesOnAndGivesTheUndisturbedResult() throws IOException {
+        long dataset = user.upload(Survey.csv(2000));
+        Workload work = Workload.grow(user, 50, replicates -> Survey.bootstrap(dataset, replicates));
+        assertThat(work.undisturbed().get(1).at("/blrt/p").isNumber()).isTrue();
+
+        interrupt(work, "RunReplicates");
+    }
+
+    private void interrupt(Workload work, String stepType) throws IOException {
         long analysis = user.start(work.request());
-        app.embeddedDatabase().awaitMidway(analysis);
+        app.embeddedDatabase().awaitMidway(analysis, stepType);
 
         app.kill();
         Instant killed = Instant.now();

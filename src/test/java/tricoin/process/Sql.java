@@ -37,9 +37,9 @@ record Sql(String url) {
         return Long.parseLong(texts("select count(*) from " + from).get(0));
     }
 
-    /** Waits until some blocks of the analysis are finished and at least two are not. */
-    void awaitMidway(long analysis) {
-        String blocks = "step where stage is not null and analysis_id = " + analysis;
+    /** Waits until some of the analysis's steps of this type are finished and at least two are not. */
+    void awaitMidway(long analysis, String stepType) {
+        String blocks = "step where work like '%." + stepType + "%' and analysis_id = " + analysis;
         Eventually.until("analysis " + analysis + " is under way", 90, () -> {
             assertThat(count("analysis where ended_at is not null and id = " + analysis))
                     .as("ended too soon")
