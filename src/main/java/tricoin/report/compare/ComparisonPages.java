@@ -43,15 +43,16 @@ class ComparisonPages {
         static native TemplateInstance list(Slice<SavedComparisons.Line> found);
     }
 
-    /** With too few or too many fits, it leads to where they are chosen. */
+    /** A set of fits has one address, however it was ticked. Too few or too many lead to where they are chosen. */
     @GET
     @Path("compare")
-    public Response compare(@RestQuery List<Long> fit) {
-        long count = fit.stream().distinct().count();
-        if (count < 2 || count > Comparisons.MOST_FITS) {
-            return Responses.redirect("/compare/fits" + Comparison.query(comparisons.require(fit)));
+    public Response compare(@RestQuery List<Long> fit, UriInfo request) {
+        List<Entry> entries = comparisons.require(fit);
+        String query = Comparison.query(entries);
+        if (entries.size() < 2 || entries.size() > Comparisons.MOST_FITS) {
+            return Responses.redirect("/compare/fits" + query);
         }
-        return Responses.page(unsaved(fit, Form.empty()));
+        return query.equals("?" + request.getRequestUri().getRawQuery()) ? Responses.page(unsaved(fit, Form.empty())) : Responses.redirect("/compare" + query);
     }
 
     @GET

@@ -75,13 +75,11 @@ record MovementComparison(List<Entry> mixtures, Movements movements, Draft draft
                                         pair.second().kind()),
                         columns)
                 .note(
-                        "Each of the %s %s that both fits classify is put where it most likely belongs. %s stay together, and %s move."
+                        "Each of the %s %s that both fits classify is put where it most likely belongs. %s of them (%s) stay together."
                                 .formatted(
                                         Numbers.count(movement.total()),
                                         movement.members(),
-                                        StringUtils.capitalize(
-                                                Numbers.percent(Math.min(1, staying / movement.total()))),
-                                        Numbers.count(Math.max(0, movement.total() - staying))));
+                                        Numbers.count(staying), Numbers.percent(Math.min(1, staying / movement.total()))));
         List<String> origins = IntStream.range(0, counts.length)
                 .mapToObj(pair.first()::className)
                 .toList();

@@ -41,11 +41,9 @@ class SavedComparisonsTest {
     void aComparisonIsSavedListedRenamedAndDeleted() {
         JsonPath first = rate("First", team.id());
         JsonPath second = rate("Second", team.id());
-        Document page = owner.page("/compare" + Compared.query(second, first, second));
-        assertThat(page.select("main").html())
-                .isEqualTo(owner.page("/compare" + Compared.query(first, second))
-                        .select("main")
-                        .html());
+        String address = owner.browser().get("/compare" + Compared.query(second, first, second)).header("Location");
+        assertThat(address).isEqualTo("/compare" + Compared.query(first, second));
+        Document page = owner.page(address);
         String action = page.selectFirst("main form").attr("action");
 
         Response unnamed = owner.submit(action, Map.of("name", " "));
