@@ -40,8 +40,16 @@ class FirstRunBrowserTest {
             Map<String, String> settings = machine.embedded("home");
             settings.keySet().removeIf(name -> name.startsWith("TRICOIN_ADMIN"));
             Run app = machine.launch(settings).ready();
-            Eventually.until("the set-up link is printed", 10, () -> SET_UP_LINK.matcher(app.log()).find());
-            String link = SET_UP_LINK.matcher(app.log()).results().findFirst().orElseThrow().group();
+            Eventually.until(
+                    "the set-up link is printed",
+                    10,
+                    () -> SET_UP_LINK.matcher(app.log()).find());
+            String link = SET_UP_LINK
+                    .matcher(app.log())
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .group();
 
             try (Chromium chromium = new Chromium(URI.create(link).resolve("/"))) {
                 Page page = chromium.window();
@@ -59,7 +67,8 @@ class FirstRunBrowserTest {
                 assertThat(run(page)).contains("about 57.1%");
                 String rate = page.url();
 
-                assertThat(ask(page, "Five sets", "heads,tosses\n5,10\n9,10\n8,10\n4,10\n7,10", "hidden rates")).contains("can pin down 5 coins");
+                assertThat(ask(page, "Five sets", "heads,tosses\n5,10\n9,10\n8,10\n4,10\n7,10", "hidden rates"))
+                        .contains("can pin down 5 coins");
                 page.fill("#classes", "2");
                 Chromium.inspect(page, "form-coins");
                 assertThat(run(page)).contains("With 2 coins", "79.3%", "51.4%");

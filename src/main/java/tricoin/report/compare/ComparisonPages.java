@@ -52,7 +52,9 @@ class ComparisonPages {
         if (entries.size() < 2 || entries.size() > Comparisons.MOST_FITS) {
             return Responses.redirect("/compare/fits" + query);
         }
-        return query.equals("?" + request.getRequestUri().getRawQuery()) ? Responses.page(unsaved(fit, Form.empty())) : Responses.redirect("/compare" + query);
+        return query.equals("?" + request.getRequestUri().getRawQuery())
+                ? Responses.page(unsaved(fit, Form.empty()))
+                : Responses.redirect("/compare" + query);
     }
 
     @GET

@@ -79,7 +79,8 @@ record MovementComparison(List<Entry> mixtures, Movements movements, Draft draft
                                 .formatted(
                                         Numbers.count(movement.total()),
                                         movement.members(),
-                                        Numbers.count(staying), Numbers.percent(Math.min(1, staying / movement.total()))));
+                                        Numbers.count(staying),
+                                        Numbers.percent(Math.min(1, staying / movement.total()))));
         List<String> origins = IntStream.range(0, counts.length)
                 .mapToObj(pair.first()::className)
                 .toList();

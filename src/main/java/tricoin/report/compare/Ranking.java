@@ -18,8 +18,12 @@ import tricoin.report.document.Numbers;
 import tricoin.report.document.Table;
 import tricoin.report.mixture.ClassCounts;
 
-/** Ranks the likelihoods of mixtures on the same rows, items and coding, and says why the others are not ranked. */
-record Ranking(List<Entry> mixtures, Draft draft) {
+/**
+ * Ranks the likelihoods of mixtures on the same rows, items and coding, and says why the others are not ranked.
+ *
+ * @param allFits how many fits the comparison has, of any model
+ */
+record Ranking(List<Entry> mixtures, int allFits, Draft draft) {
     private static final double TIED_BIC = 0.05;
 
     void add() {
@@ -34,7 +38,7 @@ record Ranking(List<Entry> mixtures, Draft draft) {
         for (List<Entry> group : peers) {
             if (group.size() > 1) {
                 blocks.add(differences(group, peers.size() > 1));
-                recommend(group, peers.size() > 1);
+                recommend(group);
             }
         }
         explain(peers.stream().map(group -> group.get(0)).toList());
@@ -103,12 +107,12 @@ record Ranking(List<Entry> mixtures, Draft draft) {
         return Cell.fixed(gap, decimals).strongIf(gap < Math.pow(10, -decimals) / 2);
     }
 
-    private void recommend(List<Entry> group, boolean apart) {
+    private void recommend(List<Entry> group) {
         List<Entry> sound = group.stream()
                 .filter(entry -> summary(entry).sound())
                 .sorted(Comparator.comparingDouble(Ranking::bic))
                 .toList();
-        String among = apart ? "Of " + Entry.listed(group) + ", " : "";
+        String among = group.size() < allFits ? "Of " + Entry.listed(group) + ", " : "";
         if (sound.isEmpty()) {
             draft.say(StringUtils.capitalize(among + "no fit can be trusted, so none is preferred."));
             return;

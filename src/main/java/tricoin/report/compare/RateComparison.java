@@ -190,14 +190,13 @@ final class RateComparison {
                     Cell.probability(contrast.probabilityBetter()),
                     precision.cell(contrast.difference()),
                     precision.cells(contrast.differenceInterval()));
-            sentences.add(
-                    "The chance that the rate of fit %s, about %s, is higher than that of fit %s, about %s, is %s."
-                            .formatted(
-                                    pair.first().letter(),
-                                    precision.percent(fit(pair.first()).mean()),
-                                    pair.second().letter(),
-                                    precision.percent(fit(pair.second()).mean()),
-                                    Numbers.percent(Math.min(contrast.probabilityBetter(), Math.nextDown(1.0)))));
+            sentences.add("The chance that fit %s has a higher rate than fit %s is %s: about %s against %s."
+                    .formatted(
+                            pair.first().letter(),
+                            pair.second().letter(),
+                            Numbers.percent(Math.min(contrast.probabilityBetter(), Math.nextDown(1.0))),
+                            precision.percent(fit(pair.first()).mean()),
+                            precision.percent(fit(pair.second()).mean())));
         }
         draft.sayFirst(sentences);
         return table.build();

@@ -8,7 +8,6 @@ import tricoin.analysis.groups.GroupsResult;
 import tricoin.analysis.rate.RateResult;
 import tricoin.estimate.rate.BetaPrior;
 import tricoin.report.Priors;
-import tricoin.report.document.Cell;
 import tricoin.report.groups.Shown;
 
 /** What the stored results of different models each have in their own way. */
@@ -42,7 +41,7 @@ final class Results {
             case GROUPS -> groupsPrior(groups(entry));
             case COINS ->
                 entry.request().prior() == null ? "None" : prior(entry.request().priorOrUniform(), null);
-            case CLASSES -> Cell.NONE.text();
+            case CLASSES -> SettingsComparison.NOT_TAKEN;
         };
     }
 

@@ -17,7 +17,6 @@ import tricoin.platform.Formats;
 import tricoin.platform.Json;
 import tricoin.report.Reports;
 import tricoin.report.document.Block;
-import tricoin.report.document.Cell;
 import tricoin.report.document.Facts;
 import tricoin.report.document.Numbers;
 import tricoin.report.document.Section;
@@ -27,7 +26,7 @@ import tricoin.table.Spelling;
 
 /** Which fit is which, what differs in their data and settings, and what they have in common. */
 final class SettingsComparison {
-    private static final String NOT_TAKEN = Cell.NONE.text();
+    static final String NOT_TAKEN = "Does not apply";
 
     /** Shown in other ways. */
     private static final Set<String> SKIPPED =

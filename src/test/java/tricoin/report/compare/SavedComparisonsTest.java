@@ -41,7 +41,9 @@ class SavedComparisonsTest {
     void aComparisonIsSavedListedRenamedAndDeleted() {
         JsonPath first = rate("First", team.id());
         JsonPath second = rate("Second", team.id());
-        String address = owner.browser().get("/compare" + Compared.query(second, first, second)).header("Location");
+        String address = owner.browser()
+                .get("/compare" + Compared.query(second, first, second))
+                .header("Location");
         assertThat(address).isEqualTo("/compare" + Compared.query(first, second));
         Document page = owner.page(address);
         String action = page.selectFirst("main form").attr("action");
