@@ -1,46 +1,45 @@
 package tricoin.access;
 
-import com.tngtech.archunit.core.domain.JavaMethod;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
+import java.lang.reflect.Method;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 /** A route of the app, as its resource class declares it. */
 record Route(String method, String path, List<String> consumes) {
+    private static final URI MAIN_CLASSES =
+            java.nio.file.Path.of("target", "classes").toUri();
+
     /** By name, such as "GET /analyses/{id}". */
     static Map<String, Route> discover() {
-        return new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("tricoin").stream()
-                        .flatMap(type -> type.getMethods().stream())
-                        .filter(method -> method.isMetaAnnotatedWith(HttpMethod.class))
-                        .map(Route::of)
-                        .collect(Collectors.toMap(route -> route.method + " " + route.path, route -> route));
+        return ReflectionSupport.streamAllClassesInClasspathRoot(MAIN_CLASSES, type -> true, name -> true)
+                .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+                .flatMap(method ->
+                        AnnotationSupport.findAnnotation(method, HttpMethod.class)
+                                .map(verb -> of(verb, method))
+                                .stream())
+                .collect(Collectors.toMap(route -> route.method + " " + route.path, route -> route));
     }
 
-    private static Route of(JavaMethod method) {
-        String verb = method.getAnnotations().stream()
-                .flatMap(annotation -> annotation.getRawType().tryGetAnnotationOfType(HttpMethod.class).stream())
-                .findFirst()
-                .orElseThrow()
-                .value();
-        String path = Stream.of(
-                        method.getOwner().tryGetAnnotationOfType(Path.class), method.tryGetAnnotationOfType(Path.class))
-                .flatMap(Optional::stream)
+    private static Route of(HttpMethod verb, Method method) {
+        Class<?> resource = method.getDeclaringClass();
+        String path = Stream.of(resource.getAnnotation(Path.class), method.getAnnotation(Path.class))
+                .filter(Objects::nonNull)
                 .flatMap(part -> Stream.of(part.value().split("/")))
                 .filter(segment -> !segment.isEmpty())
                 .collect(Collectors.joining("/", "/", ""));
-        List<String> consumes = method.tryGetAnnotationOfType(Consumes.class)
-                .or(() -> method.getOwner().tryGetAnnotationOfType(Consumes.class))
-                .map(types -> List.of(types.value()))
-                .orElse(List.of());
-        return new Route(verb, path, consumes);
+        Consumes types = method.isAnnotationPresent(Consumes.class)
+                ? method.getAnnotation(Consumes.class)
+                : resource.getAnnotation(Consumes.class);
+        return new Route(verb.value(), path, types == null ? List.of() : List.of(types.value()));
     }
 
     boolean isApi() {

@@ -65,14 +65,14 @@ record Awkward(Visitor user, List<String> reports, List<String> links) {
     }
 
     private static String csv() {
-        StringBuilder csv = new StringBuilder(quoted("column") + ",arm,z,who\n");
+        StringBuilder csv = new StringBuilder(quoted(name("column")) + ",arm,z,who\n");
         Random random = new Random(3);
         for (int row = 0; row < 120; row++) {
             double chance = row < 60 ? 0.15 : 0.85;
             csv.append(String.join(
                             ",",
-                            random.nextDouble() < chance ? quoted("label") : "no",
-                            random.nextDouble() < chance ? quoted("group") : "plain",
+                            random.nextDouble() < chance ? quoted(name("label")) : quoted(name("label") + " not"),
+                            random.nextDouble() < chance ? quoted(name("group")) : "plain",
                             random.nextDouble() < chance ? "1" : "0",
                             "u" + row / 10))
                     .append('\n');
@@ -80,7 +80,7 @@ record Awkward(Visitor user, List<String> reports, List<String> links) {
         return csv.toString();
     }
 
-    private static String quoted(String kind) {
-        return '"' + name(kind).replace("\"", "\"\"") + '"';
+    private static String quoted(String text) {
+        return '"' + text.replace("\"", "\"\"") + '"';
     }
 }

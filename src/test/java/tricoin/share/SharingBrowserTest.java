@@ -123,7 +123,7 @@ class SharingBrowserTest {
             }
         }
         assertThat(drawn)
-                .contains(Stream.of("column", "group", "class", "title")
+                .contains(Stream.of("column", "label", "group", "class", "title")
                         .map(Awkward::name)
                         .toList());
     }
