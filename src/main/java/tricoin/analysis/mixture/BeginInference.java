@@ -110,7 +110,7 @@ record BeginInference(double seconds) implements Step {
             }
         }
         return Optional.of(
-                ConcludeBootstrap.fork(job.request(), procedure, classes, early, early.count(), secondsEach));
+                ConcludeBootstrap.fork(job.request(), procedure, classes, early, secondsEach));
     }
 
     private static MixtureResult result(AnalysisRequest request, Fit fit) {

@@ -7,12 +7,13 @@ import tricoin.analysis.job.Blocks;
 import tricoin.analysis.job.Job;
 import tricoin.analysis.job.Outcome;
 import tricoin.analysis.job.Step;
+import tricoin.estimate.bootstrap.Bootstrap;
 
 /**
  * Follows a round of blocks. It stores the result, or sends for the next round. Rounds keep the queue short, and each is
  * cut by what replicates have really taken so far.
  *
- * @param early the replicates that were run before any block
+ * @param early the replicates that were run before this round
  * @param seconds of the rounds still to come
  */
 record ConcludeBootstrap(Procedure procedure, int classes, Replicates early, double seconds, String label)
@@ -24,7 +25,8 @@ record ConcludeBootstrap(Procedure procedure, int classes, Replicates early, dou
     private static final double ROUND_SECONDS = 300;
 
     static Outcome.Fork fork(
-            AnalysisRequest request, Procedure procedure, int classes, Replicates early, int from, double secondsEach) {
+            AnalysisRequest request, Procedure procedure, int classes, Replicates early, double secondsEach) {
+ int from = early.count();
         int asked = procedure.replicates(request);
         double round = from == 0 ? TRIAL_ROUND : Math.max(SMALLEST_ROUND, ROUND_SECONDS / secondsEach);
         int to = (int) Math.min(asked, from + round);
@@ -37,20 +39,16 @@ record ConcludeBootstrap(Procedure procedure, int classes, Replicates early, dou
 
     @Override
     public Outcome run(Job job) {
-        List<Replicates> parts = new ArrayList<>(List.of(early));
-        parts.addAll(job.results(stage(), Replicates.class));
-        int done = parts.stream().mapToInt(Replicates::count).sum();
-        if (done < procedure.replicates(job.request())) {
-            double secondsEach = parts.stream().mapToDouble(Replicates::seconds).sum() / done;
-            return Outcome.forking(List.of(fork(job.request(), procedure, classes, early, done, secondsEach)));
+        Bootstrap<?> bootstrap = procedure.on(job, classes);
+        Replicates done = early.plus(job.results(stage(), Replicates.class), bootstrap);
+        if (done.count() < procedure.replicates(job.request())) {
+            return Outcome.forking(List.of(fork(job.request(), procedure, classes, done, done.seconds() / done.count())));
         }
-        List<double[]> rows =
-                parts.stream().flatMap(part -> part.rows().stream()).toList();
-        Inference.add(job, classes, procedure.on(job, classes).conclude(rows, done));
+        Inference.add(job, classes, bootstrap.conclude(done.rows(), done.count()));
         return Outcome.DONE;
     }
 
     private String stage() {
-        return procedure.property() + " " + classes;
+        return procedure.property() + " " + classes + " from " + early.count();
     }
 }

@@ -21,7 +21,7 @@ import tricoin.team.Role;
 @ApplicationScoped
 public class Extensions {
     /**
-     * Whatever is null stays as it was.
+     * Whatever is null stays as it was. Zero, or an empty list, takes a request back; what is stored stays.
      *
      * @param categorical those of {@code describeBy} whose numbers are codes
      */
@@ -50,7 +50,7 @@ public class Extensions {
         AnalysisRequest request = require(analysisId).request();
         Map<String, @Nullable Object> changes = new HashMap<>(Json.readObject(Json.write(wanted)));
         changes.values().removeIf(Objects::isNull);
-        if (changes.isEmpty()) {
+        if (!InferenceOptions.asksForMore(request.with(changes))) {
             throw Refusal.invalid("Ask for something to add: a number of replicates, or columns to describe by.");
         }
         if (wanted.describeBy() != null || wanted.categorical() != null) {

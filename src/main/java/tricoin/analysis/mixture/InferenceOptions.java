@@ -33,12 +33,14 @@ final class InferenceOptions {
     private static final int BYTES_A_VALUE = 56;
 
     private static final int BYTES_A_DESCRIBED_ROW = 32;
-    private static final int BYTES_A_CELL_PAIR = 120;
+
+    /** Two counts in each of the few hundred blocks of a round, which are read together. */
+    private static final int BYTES_AN_ITEM_PAIR = 6000;
 
     private InferenceOptions() {}
 
     static boolean asksForMore(AnalysisRequest request) {
-        return bootstraps(request) || request.describeBy() != null;
+        return bootstraps(request) || !requireNonNullElse(request.describeBy(), List.of()).isEmpty();
     }
 
     static boolean standardErrors(AnalysisRequest request) {
@@ -47,13 +49,14 @@ final class InferenceOptions {
 
     /** Returns the request with its columns spelled as the dataset has them. */
     static AnalysisRequest checked(AnalysisRequest given, DatasetVersion version) {
+        AnalysisRequest request = given;
         for (Procedure procedure : Procedure.values()) {
-            checkReplicates(procedure, given);
+            request = checkReplicates(procedure, request);
         }
         List<String> covariates = Variables.names(version, "covariates", given.covariates());
         List<String> described = Variables.names(version, "describeBy", given.describeBy());
         List<String> categorical = Variables.names(version, "categorical", given.categorical());
-        AnalysisRequest request = given.with("covariates", covariates.isEmpty() ? null : covariates)
+        request = request.with("covariates", covariates.isEmpty() ? null : covariates)
                 .with("describeBy", described.isEmpty() ? null : described)
                 .with("categorical", categorical.isEmpty() ? null : categorical);
         for (String name : categorical) {
@@ -69,21 +72,18 @@ final class InferenceOptions {
             throw Refusal.invalid(
                     "describeBy", "Coins can be described by other columns only when each row is a unit of its own.");
         }
-        Map<String, String> taken = new HashMap<>();
-        requireNonNullElse(request.items(), List.<String>of()).forEach(item -> taken.put(item, "an item"));
-        Stream.of(request.outcome(), request.successes(), request.failures())
-                .filter(Objects::nonNull)
-                .forEach(name -> taken.put(version.column(name).name(), "counted in the model"));
-        if (request.weight() != null) {
-            taken.put(version.column(request.weight()).name(), "the weight");
+        Variables.check(request, version, "covariates", covariates, Variables.parts(request.with("covariates", null), version));
+        for (String name : covariates) {
+            if (version.column(name).unique() && !Variables.isNumeric(version.column(name), request)) {
+                throw Refusal.invalid("covariates", "The column " + Spelling.quote(name) + " has another label in every row, so it only names the rows. Leave it out.");
+            }
         }
-        Variables.check(request, version, "covariates", covariates, taken);
-        covariates.forEach(name -> taken.put(name, "a covariate"));
-        Variables.check(request, version, "describeBy", described, taken);
+        Variables.check(request, version, "describeBy", described, Variables.parts(request, version));
         return request;
     }
 
-    private static void checkReplicates(Procedure procedure, AnalysisRequest request) {
+    /** Zero replicates are the same as not asking. */
+    private static AnalysisRequest checkReplicates(Procedure procedure, AnalysisRequest request) {
         int replicates = procedure.replicates(request);
         if (replicates < 0) {
             throw Refusal.invalid(procedure.property(), "The number of bootstrap replicates cannot be negative.");
@@ -92,6 +92,7 @@ final class InferenceOptions {
             throw Refusal.pastLimit("A bootstrap can have at most 10,000 replicates.")
                     .at(procedure.property());
         }
+        return replicates == 0 ? request.with(procedure.property(), null) : request;
     }
 
     /**
@@ -133,12 +134,12 @@ final class InferenceOptions {
             throw Refusal.pastLimit("Bivariate residuals are given for up to 250 items, with 1,500 labels in all.")
                     .at(Procedure.RESIDUALS.property());
         }
-        long items = labelCounts.length;
-        return 3L * Double.BYTES * labels * labels + BYTES_A_CELL_PAIR * items * items + (16 << 20);
+        long pairs = labelCounts.length * (labelCounts.length - 1L) / 2;
+        return 3L * Double.BYTES * labels * labels + BYTES_AN_ITEM_PAIR * pairs + (16 << 20);
     }
 
     private static boolean bootstraps(AnalysisRequest request) {
-        return Stream.of(Procedure.values()).anyMatch(procedure -> procedure.replicates(request) > 0);
+        return Stream.of(Procedure.values()).anyMatch(procedure -> procedure.replicates(request) != 0);
     }
 
     /** A replicate draws every case anew, so a row of weight 5 becomes five. Their number is read off the histogram. */

@@ -1,6 +1,8 @@
 package tricoin.analysis.mixture;
 
 import java.util.List;
+import java.util.stream.Stream;
+import tricoin.estimate.bootstrap.Bootstrap;
 
 /**
  * Some replicates that have been run.
@@ -10,4 +12,12 @@ import java.util.List;
  */
 record Replicates(int count, double seconds, List<double[]> rows) {
     static final Replicates NONE = new Replicates(0, 0, List.of());
+
+    Replicates plus(List<Replicates> more, Bootstrap<?> bootstrap) {
+        List<Replicates> parts = Stream.concat(Stream.of(this), more.stream()).toList();
+        return new Replicates(
+                parts.stream().mapToInt(Replicates::count).sum(),
+                parts.stream().mapToDouble(Replicates::seconds).sum(),
+                bootstrap.condense(parts.stream().flatMap(part -> part.rows().stream()).toList()));
+    }
 }

@@ -3,8 +3,10 @@ package tricoin.analysis.mixture;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
@@ -48,7 +50,21 @@ public final class Variables {
                 .toList();
     }
 
-    /** @param taken the columns that have another part in the model, and what that is */
+    /** The columns that have a part in the model, and in words what that is. */
+    public static Map<String, String> parts(AnalysisRequest request, DatasetVersion version) {
+        Map<String, String> parts = new HashMap<>();
+        requireNonNullElse(request.items(), List.<String>of()).forEach(name -> parts.put(name, "an item"));
+        requireNonNullElse(request.covariates(), List.<String>of()).forEach(name -> parts.put(name, "a covariate"));
+        Stream.of(request.outcome(), request.successes(), request.failures())
+                .filter(Objects::nonNull)
+                .forEach(name -> parts.put(version.column(name).name(), "counted in the model"));
+        if (request.weight() != null) {
+            parts.put(version.column(request.weight()).name(), "the weight");
+        }
+        return parts;
+    }
+
+    /** @param taken as {@link #parts} gives them */
     static void check(
             AnalysisRequest request,
             DatasetVersion version,

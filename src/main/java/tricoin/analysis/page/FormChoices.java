@@ -3,6 +3,7 @@ package tricoin.analysis.page;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tricoin.analysis.EarlierBeliefs;
@@ -63,7 +64,7 @@ public record FormChoices(
     }
 
     public InferenceFields inference() {
-        return new InferenceFields(version, form);
+        return new InferenceFields(version, form, Set.of());
     }
 
     public List<ColumnSummary> labelled() {

@@ -1,7 +1,10 @@
 package tricoin.analysis.page;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.mixture.Extensions;
@@ -10,19 +13,24 @@ import tricoin.dataset.ColumnSummary;
 import tricoin.dataset.DatasetVersion;
 import tricoin.platform.Form;
 
-/** The fields for covariates, bootstraps and descriptions, which the analysis form and "Add to it" share. */
-public record InferenceFields(DatasetVersion version, Form form) {
+/**
+ * The fields for covariates, bootstraps and descriptions, on the analysis form and on the one that adds to an analysis.
+ *
+ * @param taken the columns that are part of the model already, and so are not offered
+ */
+public record InferenceFields(DatasetVersion version, Form form, Set<String> taken) {
     private static final List<String> REPLICATES = List.of("bootstrap", "bootstrapIntervals", "residuals");
 
+    /** The form shows all that is asked for, so a field that has been emptied takes its request back. */
     static Extensions.Wanted wanted(Form form) {
         Typed typed = new Typed(form);
         List<String> describeBy = form.values("describeBy");
         return new Extensions.Wanted(
-                typed.count("bootstrap"),
-                typed.count("bootstrapIntervals"),
-                typed.count("residuals"),
-                orNull(describeBy),
-                orNull(codes(form, describeBy)));
+                requireNonNullElse(typed.count("bootstrap"), 0),
+                requireNonNullElse(typed.count("bootstrapIntervals"), 0),
+                form.values("residuals").isEmpty() ? null : requireNonNullElse(typed.count("residuals"), 0),
+                describeBy,
+                codes(form, describeBy));
     }
 
     static void read(Form form, Map<String, @Nullable Object> request) {
@@ -50,8 +58,8 @@ public record InferenceFields(DatasetVersion version, Form form) {
 
     public List<ColumnSummary> columns() {
         return version.columns().stream()
-                .filter(column -> !column.identifier()
-                        && (column.numeric() || !column.labels().isEmpty()))
+                .filter(column -> !column.identifier() && !taken.contains(column.name()))
+.filter(column -> column.numeric() || !column.labels().isEmpty())
                 .toList();
     }
 

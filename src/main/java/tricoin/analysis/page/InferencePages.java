@@ -6,10 +6,13 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.Set;
 import org.jboss.resteasy.reactive.RestPath;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.mixture.Extensions;
+import tricoin.analysis.mixture.Variables;
+import tricoin.dataset.DatasetVersion;
 import tricoin.dataset.Datasets;
 import tricoin.platform.Form;
 import tricoin.platform.Responses;
@@ -60,6 +63,8 @@ class InferencePages {
     }
 
     private TemplateInstance inference(Analysis analysis, Form form) {
-        return Templates.inference(analysis, new InferenceFields(datasets.versionById(analysis.versionId), form), form);
+        DatasetVersion version = datasets.versionById(analysis.versionId);
+        Set<String> taken = Variables.parts(analysis.request(), version).keySet();
+        return Templates.inference(analysis, new InferenceFields(version, form, taken), form);
     }
 }

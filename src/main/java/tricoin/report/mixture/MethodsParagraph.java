@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Model;
 import tricoin.analysis.RowUse;
 import tricoin.analysis.mixture.ClassesResult;
 import tricoin.analysis.mixture.Inference;
@@ -95,12 +96,24 @@ final class MethodsParagraph {
         }
     }
 
+    /** Journals know no coins. */
+    private String noun() {
+        return fitted.model() == Model.COINS ? "component" : "class";
+    }
+
+    private String plural() {
+        return fitted.model() == Model.COINS ? "components" : "classes";
+    }
+
     private String weighting() {
         return request.weight() == null ? "" : ", with frequencies from " + Spelling.quote(request.weight());
     }
 
     private void leftOut() {
         RowUse rows = fitted.shown().rows();
+        if (!request.rowFilters().isEmpty()) {
+            say("Rows were selected by their values of %s.", Numbers.listed(request.rowFilters().stream().map(filter -> Spelling.quote(filter.column())).toList()));
+        }
         if (rows.missing() > 0) {
             say("We left out %s that lacked the values needed.", Formats.of(rows.missing(), "row"));
         }
@@ -136,7 +149,7 @@ final class MethodsParagraph {
                     "Models with %s %s were compared by BIC (−2 ln L + p ln N)%s.",
                     Numbers.listed(
                             fitted.summaries().stream().map(FitSummary::classes).toList()),
-                    fitted.model().plural(),
+                    plural(),
                     recommended == null
                             ? ""
                             : ", which among the identified, converged and non-degenerate fits favoured "
@@ -153,7 +166,7 @@ final class MethodsParagraph {
         if (test != null && test.replicates() > 0) {
             say(
                     "A parametric bootstrap likelihood-ratio test against %s (McLachlan, 1987) gave a statistic of %s, p %s, from %s.",
-                    fitted.count(fit.classes() - 1),
+                    Formats.of(fit.classes() - 1, noun()),
                     Numbers.fixed(test.statistic(), 2),
                     equalsP(test.p()),
                     Formats.of(test.replicates(), "replicate"));
@@ -173,7 +186,7 @@ final class MethodsParagraph {
                     "Percentile %s intervals come from %s, with %s matched across them.",
                     level,
                     Formats.of(intervals.replicates(), "parametric bootstrap replicate"),
-                    fitted.model().plural());
+                    plural());
         }
     }
 
@@ -188,7 +201,7 @@ final class MethodsParagraph {
         if (descriptions != null && !descriptions.columns().isEmpty()) {
             say(
                     "The %s were related to %s by the BCH method, with modal assignment and sandwich standard errors (Bolck, Croon and Hagenaars, 2004; Vermunt, 2010).",
-                    fitted.model().plural(),
+                    plural(),
                     Numbers.listed(
                             descriptions.asked().stream().map(Spelling::quote).toList()));
         }

@@ -8,6 +8,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
+import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,7 @@ class InferenceAnalysisTest {
         @Override
         public Outcome run(Job job) {
             return Outcome.forking(Stream.of(Procedure.values())
-                    .map(procedure -> ConcludeBootstrap.fork(job.request(), procedure, 3, Replicates.NONE, 0, 0.05))
+                    .map(procedure -> ConcludeBootstrap.fork(job.request(), procedure, 3, Replicates.NONE, 0.05))
                     .toList());
         }
     }
@@ -224,6 +225,18 @@ class InferenceAnalysisTest {
                                 "too many to take as labels")
                 .forEach((more, message) -> assertThat(Runs.refusal(user, people, People.request(more)))
                         .contains(message));
+    }
+
+    @Test
+    void aColumnOfNamesIsNoCovariateAndDescribingByItIsPerUnit() {
+        long named = Uploads.dataset(user, "r,ward\n1,ash\n2,elm\n9,fir\n8,oak\n");
+        long id = Runs.done(user, named, Map.of("model", "coins", "successes", "r", "trials", 10, "describeBy", List.of("ward"))).getLong("id");
+        String link = user.postJson("/api/analyses/" + id + "/links", Map.of()).path("url");
+
+        assertThat(user.page("/analyses/" + id).select("#table-described-1").text()).contains("elm");
+        assertThat(Visitor.stranger().page(URI.create(link).getPath()).text()).contains("by other columns").doesNotContain("elm");
+        assertThat(Runs.refusal(user, named, Map.of("model", "classes", "items", List.of("r"), "covariates", List.of("ward"))))
+                .contains("only names the rows");
     }
 
     @Test

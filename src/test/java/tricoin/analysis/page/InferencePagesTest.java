@@ -101,6 +101,16 @@ class InferencePagesTest {
     }
 
     @Test
+    void emptyingAFieldTakesBackATestThatWasCancelled() {
+        long id = Runs.start(user, people, People.request(Map.of("classes", List.of(3), "bootstrap", 10_000)));
+        user.submit("/analyses/" + id + "/cancel", Map.of());
+
+        Runs.arrive(user, user.submit("/analyses/" + id + "/inference", Map.of("bootstrap", "", "residuals", "9")));
+
+        assertThat(Runs.ended(user, id).getMap("request")).containsEntry("residuals", 9).doesNotContainKey("bootstrap");
+    }
+
+    @Test
     void boundaryEstimatesAndSeparationAreMarked() {
         String csv =
                 "a,b,c,g,n\n1,1,1,x,30\n1,1,0,x,6\n1,0,1,x,5\n0,0,0,x,30\n0,1,0,x,4\n0,0,1,x,3\n0,0,0,y,20\n0,1,0,y,2\n";

@@ -153,7 +153,7 @@ class InferenceStudyTest {
     void bootstrapIntervalsCover() {
         double[][] chances = Known.twoClasses(5, 0.2, 0.8);
         double[] shares = {0.55, 0.45};
-        expectNominal("bootstrap", means(600, seed -> {
+        expectNominal("bootstrap", means(3000, seed -> {
             Fitting fit = Fitting.of(
                     Known.draw(seed, 400, row -> shares, chances, 0).survey().answers(), 2, 0, FEW_STARTS);
             Percentiles.Result ends =
