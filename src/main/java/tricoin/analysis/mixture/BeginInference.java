@@ -109,8 +109,7 @@ record BeginInference(double seconds) implements Step {
                 return Optional.empty();
             }
         }
-        return Optional.of(
-                ConcludeBootstrap.fork(job.request(), procedure, classes, early, secondsEach));
+        return Optional.of(ConcludeBootstrap.fork(job.request(), procedure, classes, early, secondsEach));
     }
 
     private static MixtureResult result(AnalysisRequest request, Fit fit) {

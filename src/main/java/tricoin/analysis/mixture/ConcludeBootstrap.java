@@ -1,6 +1,5 @@
 package tricoin.analysis.mixture;
 
-import java.util.ArrayList;
 import java.util.List;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.job.Blocks;
@@ -26,7 +25,7 @@ record ConcludeBootstrap(Procedure procedure, int classes, Replicates early, dou
 
     static Outcome.Fork fork(
             AnalysisRequest request, Procedure procedure, int classes, Replicates early, double secondsEach) {
- int from = early.count();
+        int from = early.count();
         int asked = procedure.replicates(request);
         double round = from == 0 ? TRIAL_ROUND : Math.max(SMALLEST_ROUND, ROUND_SECONDS / secondsEach);
         int to = (int) Math.min(asked, from + round);
@@ -42,7 +41,8 @@ record ConcludeBootstrap(Procedure procedure, int classes, Replicates early, dou
         Bootstrap<?> bootstrap = procedure.on(job, classes);
         Replicates done = early.plus(job.results(stage(), Replicates.class), bootstrap);
         if (done.count() < procedure.replicates(job.request())) {
-            return Outcome.forking(List.of(fork(job.request(), procedure, classes, done, done.seconds() / done.count())));
+            return Outcome.forking(
+                    List.of(fork(job.request(), procedure, classes, done, done.seconds() / done.count())));
         }
         Inference.add(job, classes, bootstrap.conclude(done.rows(), done.count()));
         return Outcome.DONE;

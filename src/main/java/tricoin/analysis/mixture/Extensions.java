@@ -50,11 +50,11 @@ public class Extensions {
         AnalysisRequest request = require(analysisId).request();
         Map<String, @Nullable Object> changes = new HashMap<>(Json.readObject(Json.write(wanted)));
         changes.values().removeIf(Objects::isNull);
-        if (!InferenceOptions.asksForMore(request.with(changes))) {
-            throw Refusal.invalid("Ask for something to add: a number of replicates, or columns to describe by.");
-        }
         if (wanted.describeBy() != null || wanted.categorical() != null) {
             changes.put("categorical", categorical(request, requireNonNullElse(wanted.categorical(), List.of())));
+        }
+        if (!InferenceOptions.asksForMore(request.with(changes))) {
+            throw Refusal.invalid("Ask for something to add: a number of replicates, or columns to describe by.");
         }
         return analyses.extend(analysisId, changes);
     }

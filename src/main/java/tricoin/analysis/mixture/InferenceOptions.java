@@ -4,10 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
@@ -40,7 +37,8 @@ final class InferenceOptions {
     private InferenceOptions() {}
 
     static boolean asksForMore(AnalysisRequest request) {
-        return bootstraps(request) || !requireNonNullElse(request.describeBy(), List.of()).isEmpty();
+        return bootstraps(request)
+                || !requireNonNullElse(request.describeBy(), List.of()).isEmpty();
     }
 
     static boolean standardErrors(AnalysisRequest request) {
@@ -72,10 +70,14 @@ final class InferenceOptions {
             throw Refusal.invalid(
                     "describeBy", "Coins can be described by other columns only when each row is a unit of its own.");
         }
-        Variables.check(request, version, "covariates", covariates, Variables.parts(request.with("covariates", null), version));
+        Variables.check(
+                request, version, "covariates", covariates, Variables.parts(request.with("covariates", null), version));
         for (String name : covariates) {
             if (version.column(name).unique() && !Variables.isNumeric(version.column(name), request)) {
-                throw Refusal.invalid("covariates", "The column " + Spelling.quote(name) + " has another label in every row, so it only names the rows. Leave it out.");
+                throw Refusal.invalid(
+                        "covariates",
+                        "The column " + Spelling.quote(name)
+                                + " has another label in every row, so it only names the rows. Leave it out.");
             }
         }
         Variables.check(request, version, "describeBy", described, Variables.parts(request, version));

@@ -18,6 +18,7 @@ record Replicates(int count, double seconds, List<double[]> rows) {
         return new Replicates(
                 parts.stream().mapToInt(Replicates::count).sum(),
                 parts.stream().mapToDouble(Replicates::seconds).sum(),
-                bootstrap.condense(parts.stream().flatMap(part -> part.rows().stream()).toList()));
+                bootstrap.condense(
+                        parts.stream().flatMap(part -> part.rows().stream()).toList()));
     }
 }

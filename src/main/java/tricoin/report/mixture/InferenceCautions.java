@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import tricoin.analysis.mixture.ClassesResult;
 import tricoin.analysis.mixture.Verdicts;
+import tricoin.estimate.bootstrap.Percentiles;
 import tricoin.estimate.bootstrap.RatioTest;
 import tricoin.estimate.covariates.Regression;
 import tricoin.estimate.inference.Uncertainty;
@@ -19,6 +20,10 @@ import tricoin.table.Spelling;
 /** The doubts that standard errors, covariates and bootstraps raise. */
 final class InferenceCautions {
     private static final int OFFERED_REPLICATES = 199;
+
+    /** With fewer, the ends of a 95% interval lie beyond the most extreme replicates. */
+    private static final int FEWEST_REPLICATES = 39;
+
     private static final double NOTABLE_FAILURES = 0.05;
 
     private InferenceCautions() {}
@@ -61,6 +66,10 @@ final class InferenceCautions {
                                 && fitted.summary().sound()))) {
             return Optional.empty();
         }
+        // The limit is checked against an upper bound on the estimates, so this leaves it some room.
+        long replicates = Math.min(
+                OFFERED_REPLICATES,
+                Percentiles.MOST_VALUES / 2 / fitted.shown().estimates().flat().length);
         return Optional.of(new Caution(
                 "There are no standard errors.",
                 Verdicts.whyNoErrors(status, fitted.summary()),
@@ -68,9 +77,11 @@ final class InferenceCautions {
                         ? "The bootstrap gives intervals without it."
                         : "Use fewer " + fitted.model().plural()
                                 + ". The bootstrap shows how far the estimates can move.",
-                new Caution.Rerun(
-                        "Run with bootstrap intervals",
-                        Map.of("bootstrapIntervals", OFFERED_REPLICATES, "classes", List.of(fitted.classes())))));
+                replicates < FEWEST_REPLICATES
+                        ? null
+                        : new Caution.Rerun(
+                                "Run with bootstrap intervals",
+                                Map.of("bootstrapIntervals", replicates, "classes", List.of(fitted.classes())))));
     }
 
     private static Optional<Caution> failures(Fitted fitted) {

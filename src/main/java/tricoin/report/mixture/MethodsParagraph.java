@@ -112,7 +112,11 @@ final class MethodsParagraph {
     private void leftOut() {
         RowUse rows = fitted.shown().rows();
         if (!request.rowFilters().isEmpty()) {
-            say("Rows were selected by their values of %s.", Numbers.listed(request.rowFilters().stream().map(filter -> Spelling.quote(filter.column())).toList()));
+            say(
+                    "Rows were selected by their values of %s.",
+                    Numbers.listed(request.rowFilters().stream()
+                            .map(filter -> Spelling.quote(filter.column()))
+                            .toList()));
         }
         if (rows.missing() > 0) {
             say("We left out %s that lacked the values needed.", Formats.of(rows.missing(), "row"));
@@ -184,9 +188,7 @@ final class MethodsParagraph {
         if (intervals != null) {
             say(
                     "Percentile %s intervals come from %s, with %s matched across them.",
-                    level,
-                    Formats.of(intervals.replicates(), "parametric bootstrap replicate"),
-                    plural());
+                    level, Formats.of(intervals.replicates(), "parametric bootstrap replicate"), plural());
         }
     }
 

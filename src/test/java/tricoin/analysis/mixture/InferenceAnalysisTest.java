@@ -230,12 +230,20 @@ class InferenceAnalysisTest {
     @Test
     void aColumnOfNamesIsNoCovariateAndDescribingByItIsPerUnit() {
         long named = Uploads.dataset(user, "r,ward\n1,ash\n2,elm\n9,fir\n8,oak\n");
-        long id = Runs.done(user, named, Map.of("model", "coins", "successes", "r", "trials", 10, "describeBy", List.of("ward"))).getLong("id");
+        long id = Runs.done(
+                        user,
+                        named,
+                        Map.of("model", "coins", "successes", "r", "trials", 10, "describeBy", List.of("ward")))
+                .getLong("id");
         String link = user.postJson("/api/analyses/" + id + "/links", Map.of()).path("url");
 
-        assertThat(user.page("/analyses/" + id).select("#table-described-1").text()).contains("elm");
-        assertThat(Visitor.stranger().page(URI.create(link).getPath()).text()).contains("by other columns").doesNotContain("elm");
-        assertThat(Runs.refusal(user, named, Map.of("model", "classes", "items", List.of("r"), "covariates", List.of("ward"))))
+        assertThat(user.page("/analyses/" + id).select("#table-described-1").text())
+                .contains("elm");
+        assertThat(Visitor.stranger().page(URI.create(link).getPath()).text())
+                .contains("by other columns")
+                .doesNotContain("elm");
+        assertThat(Runs.refusal(
+                        user, named, Map.of("model", "classes", "items", List.of("r"), "covariates", List.of("ward"))))
                 .contains("only names the rows");
     }
 

@@ -107,7 +107,9 @@ class InferencePagesTest {
 
         Runs.arrive(user, user.submit("/analyses/" + id + "/inference", Map.of("bootstrap", "", "residuals", "9")));
 
-        assertThat(Runs.ended(user, id).getMap("request")).containsEntry("residuals", 9).doesNotContainKey("bootstrap");
+        assertThat(Runs.ended(user, id).getMap("request"))
+                .containsEntry("residuals", 9)
+                .doesNotContainKey("bootstrap");
     }
 
     @Test
