@@ -14,13 +14,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import tricoin.platform.Backup;
-import tricoin.platform.Database;
 import tricoin.platform.Failures;
 import tricoin.platform.Formats;
-import tricoin.platform.Restore;
 import tricoin.platform.Settings;
 import tricoin.platform.TemporaryFolder;
+import tricoin.platform.database.Backup;
+import tricoin.platform.database.Database;
+import tricoin.platform.database.Restore;
 import tricoin.team.PasswordRescue;
 
 /** Runs the app or, given arguments, one of the operator's commands. Those do not start the app. */

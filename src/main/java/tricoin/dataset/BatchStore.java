@@ -12,6 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.platform.Json;
+import tricoin.platform.Sql;
 import tricoin.table.Chunk;
 import tricoin.table.Reading;
 import tricoin.table.Table;

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import tricoin.Refusal;
+import tricoin.platform.Sql;
 import tricoin.table.Chunk;
 import tricoin.table.ChunkSink;
 import tricoin.table.Column;

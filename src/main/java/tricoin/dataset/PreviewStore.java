@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 import tricoin.Refusal;
 import tricoin.platform.Json;
+import tricoin.platform.Sql;
 
 /** Previews in PostgreSQL, where any web process finds them. Each is seen by its sender alone, and for a day. */
 @ApplicationScoped

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.platform.Json;
 import tricoin.platform.Slice;
+import tricoin.platform.Sql;
 import tricoin.table.Digests;
 import tricoin.table.Limits;
 

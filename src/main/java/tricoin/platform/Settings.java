@@ -11,7 +11,7 @@ public final class Settings {
 
     private Settings() {}
 
-    static Optional<String> get(String name) {
+    public static Optional<String> get(String name) {
         return CONFIG.getOptionalValue(name, String.class);
     }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import tricoin.platform.Sql;
 import tricoin.testing.Team;
 import tricoin.testing.Together;
 import tricoin.testing.Visitor;

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
+import tricoin.platform.Sql;
 import tricoin.testing.Together;
 import tricoin.testing.Visitor;
 

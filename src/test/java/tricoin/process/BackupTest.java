@@ -11,6 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tricoin.testing.Eventually;
 
 @Tag("process")
 class BackupTest {

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tricoin.testing.Chromium;
+import tricoin.testing.Eventually;
 
 /** A new user's first minutes, on the launcher itself: from the printed link to two reports that outlive a restart. */
 @Tag("browser")

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import tricoin.testing.Eventually;
 
 /** SIGKILL for the whole app, with its embedded database, at the worst moments. */
 @Tag("process")

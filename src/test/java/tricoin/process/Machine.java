@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.io.FileUtils;
+import tricoin.testing.Eventually;
 
 /**
  * A folder with the release archive unpacked in it, and the processes started from there. They run as an ordinary user,

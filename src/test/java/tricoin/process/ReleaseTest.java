@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tricoin.testing.Eventually;
 import tricoin.testing.Team;
 
 /** The unpacked archive, run by an ordinary user from a path with spaces. */

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import tricoin.testing.Eventually;
 
 /** One run of the launcher: the app, or a command. */
 record Run(Process process, Map<String, String> settings, Path logFile) {

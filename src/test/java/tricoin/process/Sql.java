@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import tricoin.testing.Eventually;
 
 /** A look into an app's database, to time a fault and to see what it left. */
 record Sql(String url) {

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import tricoin.testing.Eventually;
 import tricoin.testing.Together;
 
 /** The topology of docker-compose.yml as plain processes: PostgreSQL, one web process and two one-thread workers. */

@@ -15,8 +15,8 @@ import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tricoin.analysis.Runs;
-import tricoin.dataset.Sql;
 import tricoin.dataset.Uploads;
+import tricoin.platform.Sql;
 import tricoin.testing.Team;
 import tricoin.testing.Visitor;
 

@@ -17,8 +17,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import tricoin.Refusal;
 import tricoin.analysis.Fit;
-import tricoin.dataset.Sql;
 import tricoin.platform.Json;
+import tricoin.platform.Sql;
 import tricoin.table.Spelling;
 
 /** Every group of a fit. A page in any order costs the same however many there are. It checks no access. */

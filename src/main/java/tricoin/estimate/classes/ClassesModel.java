@@ -8,12 +8,12 @@ import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.estimate.mixture.Classwise;
-import tricoin.estimate.mixture.CodedPatterns;
 import tricoin.estimate.mixture.Cost;
 import tricoin.estimate.mixture.EmStep;
 import tricoin.estimate.mixture.MixtureModel;
 import tricoin.estimate.mixture.Patterns;
-import tricoin.estimate.mixture.RowShares;
+import tricoin.estimate.mixture.loop.CodedPatterns;
+import tricoin.estimate.mixture.loop.RowShares;
 
 /**
  * Latent classes: a row belongs to one of K classes, within which its items are independent. Parameters are the K

@@ -3,8 +3,8 @@ package tricoin.estimate.classes;
 import java.util.Arrays;
 import tricoin.estimate.mixture.Classwise;
 import tricoin.estimate.mixture.EmStep;
-import tricoin.estimate.mixture.RowLoop;
-import tricoin.estimate.mixture.RowShares;
+import tricoin.estimate.mixture.loop.RowLoop;
+import tricoin.estimate.mixture.loop.RowShares;
 
 /** The EM step of latent classes: tabulate each code's probability, run the rows, and fold codes back into labels. */
 final class ClassesStep implements EmStep {

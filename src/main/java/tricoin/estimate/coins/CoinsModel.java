@@ -5,7 +5,6 @@ import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.estimate.mixture.Classwise;
-import tricoin.estimate.mixture.CodedPatterns;
 import tricoin.estimate.mixture.Cost;
 import tricoin.estimate.mixture.EmStep;
 import tricoin.estimate.mixture.Identifiability;
@@ -13,6 +12,7 @@ import tricoin.estimate.mixture.Identifiability.Reason;
 import tricoin.estimate.mixture.LogJoint;
 import tricoin.estimate.mixture.MixtureModel;
 import tricoin.estimate.mixture.Patterns;
+import tricoin.estimate.mixture.loop.CodedPatterns;
 
 /**
  * A mixture of K coins: each unit picks one coin, and shows its successes in some trials. With two coins and one trial

@@ -8,7 +8,7 @@ import org.apache.commons.numbers.core.Sum;
 import org.apache.commons.numbers.gamma.LogBeta;
 import tricoin.estimate.mixture.Classwise;
 import tricoin.estimate.mixture.EmStep;
-import tricoin.estimate.mixture.RowLoop;
+import tricoin.estimate.mixture.loop.RowLoop;
 
 /** With memberships t: share = Σ t / N, and rate = (Σ t·r + α - 1) / (Σ t·n + α + β - 2). */
 final class CoinsStep implements EmStep {

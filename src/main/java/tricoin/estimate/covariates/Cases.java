@@ -8,8 +8,8 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import tricoin.Refusal;
 import tricoin.estimate.classes.Answers;
-import tricoin.estimate.mixture.CodedPatterns;
 import tricoin.estimate.mixture.Patterns;
+import tricoin.estimate.mixture.loop.CodedPatterns;
 
 /**
  * The rows used, collapsed into those that differ in their answers or their covariates. The arrays have one entry a

@@ -15,8 +15,8 @@ import tricoin.estimate.mixture.EmStep;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.MixtureModel;
 import tricoin.estimate.mixture.Patterns;
-import tricoin.estimate.mixture.RowShares;
 import tricoin.estimate.mixture.Solution;
+import tricoin.estimate.mixture.loop.RowShares;
 
 /**
  * Latent classes whose shares follow a multinomial logit in covariates, estimated in one step. Parameters are the

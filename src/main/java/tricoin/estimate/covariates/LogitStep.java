@@ -6,7 +6,7 @@ import org.hipparchus.linear.Array2DRowRealMatrix;
 import org.hipparchus.linear.ArrayRealVector;
 import org.hipparchus.linear.CholeskyDecomposition;
 import tricoin.estimate.mixture.Classwise;
-import tricoin.estimate.mixture.RowShares;
+import tricoin.estimate.mixture.loop.RowShares;
 
 /**
  * The covariates' part of an EM step. It lends each case its shares, gathers the expected members of each stratum, and

@@ -16,8 +16,8 @@ import tricoin.dataset.DatasetVersion;
 import tricoin.dataset.Datasets;
 import tricoin.dataset.ObservationStore;
 import tricoin.dataset.Observations;
-import tricoin.dataset.Sql;
 import tricoin.platform.Json;
+import tricoin.platform.Sql;
 
 /**
  * Counts the members that two fits have in common, by their most likely class in each. That takes the observations, so

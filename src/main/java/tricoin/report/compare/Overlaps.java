@@ -3,7 +3,7 @@ package tricoin.report.compare;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.List;
 import tricoin.analysis.Evidence;
-import tricoin.dataset.Sql;
+import tricoin.platform.Sql;
 
 /** Tells whether two bodies of evidence can share an observation, also when one file was uploaded as two datasets. */
 @ApplicationScoped

@@ -18,6 +18,7 @@ import tricoin.estimate.classes.ClassesModel;
 import tricoin.estimate.classes.Survey;
 import tricoin.estimate.classes.Survey.Population;
 import tricoin.estimate.classes.WarmUp;
+import tricoin.testing.Jvm;
 
 /** The figures of docs/performance.md. It prints them, and asserts only what does not depend on the clock. */
 @Tag("study")

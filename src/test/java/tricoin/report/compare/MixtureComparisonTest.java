@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tricoin.analysis.Runs;
-import tricoin.dataset.Sql;
 import tricoin.dataset.Uploads;
+import tricoin.platform.Sql;
 import tricoin.testing.Visitor;
 
 @QuarkusTest

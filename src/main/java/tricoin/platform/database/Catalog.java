@@ -1,4 +1,4 @@
-package tricoin.platform;
+package tricoin.platform.database;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;

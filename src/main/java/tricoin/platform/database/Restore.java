@@ -1,4 +1,4 @@
-package tricoin.platform;
+package tricoin.platform.database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package tricoin.estimate.mixture;
+package tricoin.estimate.mixture.loop;
 
 /**
  * Shares that differ from pattern to pattern, as under covariates. The row loop shows them a block of patterns at a

@@ -1,4 +1,4 @@
-package tricoin.estimate.mixture;
+package tricoin.estimate.mixture.loop;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;

@@ -1,4 +1,4 @@
-package tricoin.platform;
+package tricoin.platform.database;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
@@ -15,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
 import org.jboss.logging.Logger;
 import tricoin.Refusal;
+import tricoin.platform.Secrets;
 
 /** A durable, password-protected PostgreSQL on loopback, kept in one folder that one process may use at a time. */
 final class EmbeddedDatabase implements AutoCloseable {

@@ -1,8 +1,9 @@
-package tricoin.estimate.mixture;
+package tricoin.estimate.mixture.loop;
 
 import java.util.Arrays;
 import org.apache.commons.numbers.core.ArithmeticUtils;
 import org.apache.commons.rng.UniformRandomProvider;
+import tricoin.estimate.mixture.Patterns;
 
 /**
  * Patterns as the row loop reads them: a pattern's probability in a class is a product of table entries, one for each

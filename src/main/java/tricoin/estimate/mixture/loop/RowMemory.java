@@ -1,4 +1,4 @@
-package tricoin.estimate.mixture;
+package tricoin.estimate.mixture.loop;
 
 import java.util.Arrays;
 

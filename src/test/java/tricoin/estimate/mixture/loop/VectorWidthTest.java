@@ -1,4 +1,4 @@
-package tricoin.estimate.mixture;
+package tricoin.estimate.mixture.loop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +8,9 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tricoin.estimate.classes.ClassesModel;
 import tricoin.estimate.classes.Survey.Population;
+import tricoin.estimate.mixture.Search;
+import tricoin.estimate.mixture.SearchSettings;
+import tricoin.testing.Jvm;
 
 @Tag("process")
 class VectorWidthTest {

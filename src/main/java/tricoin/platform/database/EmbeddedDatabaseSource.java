@@ -1,4 +1,4 @@
-package tricoin.platform;
+package tricoin.platform.database;
 
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;

@@ -1,10 +1,12 @@
-package tricoin.estimate.mixture;
+package tricoin.estimate.mixture.loop;
 
-import static tricoin.estimate.mixture.RowKernel.MOST_CHUNKS;
-import static tricoin.estimate.mixture.RowMemory.BLOCK;
+import static tricoin.estimate.mixture.loop.RowKernel.MOST_CHUNKS;
+import static tricoin.estimate.mixture.loop.RowMemory.BLOCK;
 
 import java.util.Arrays;
 import org.apache.commons.numbers.core.Sum;
+import tricoin.estimate.mixture.Classwise;
+import tricoin.estimate.mixture.LogJoint;
 
 /**
  * The E step of every model, by look-up tables. The model fills a table with each code's probability in each class. The

@@ -1,4 +1,4 @@
-package tricoin.dataset;
+package tricoin.platform;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.PersistenceException;

@@ -1,4 +1,4 @@
-package tricoin.platform;
+package tricoin.platform.database;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.ds.PGSimpleDataSource;
 import tricoin.Refusal;
+import tricoin.platform.Outages;
+import tricoin.platform.Settings;
 
 /** The database that the settings name, for the operator's commands. An embedded one is started if need be. */
 public final class Database implements AutoCloseable {

@@ -1,4 +1,4 @@
-package tricoin.platform;
+package tricoin.platform.database;
 
 import io.zonky.test.db.postgres.util.LinuxUtils;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package tricoin.estimate.mixture;
+package tricoin.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,13 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs a test's main class in a JVM with options of its own. */
-final class Jvm {
-    static final String VECTORS = "--add-modules=jdk.incubator.vector";
+public final class Jvm {
+    public static final String VECTORS = "--add-modules=jdk.incubator.vector";
 
     private Jvm() {}
 
     /** Returns the standard output. */
-    static String run(Class<?> main, String... options) throws IOException, InterruptedException {
+    public static String run(Class<?> main, String... options) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of(options));
