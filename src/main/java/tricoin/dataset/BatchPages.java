@@ -7,6 +7,8 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jboss.resteasy.reactive.RestPath;
@@ -69,18 +71,14 @@ class BatchPages {
                 refused -> page(refused, view, 1, 1));
     }
 
-    /** The latest batch comes first. */
-    private TemplateInstance page(Form form, DatasetView view, int wantedPage, int history) {
-        List<Batch> all = view.version().batches();
-        int page = RowPage.within(wantedPage, all.size(), Slice.SIZE);
-        List<Batch> shown = IntStream.range((page - 1) * Slice.SIZE, Math.min(all.size(), page * Slice.SIZE))
-                .mapToObj(age -> all.get(all.size() - 1 - age))
-                .toList();
+    private TemplateInstance page(Form form, DatasetView view, int page, int history) {
+        List<Batch> latestFirst = new ArrayList<>(view.version().batches());
+        Collections.reverse(latestFirst);
         return Templates.batches(
                 form.withDefault("label", TypedRows.defaultLabel()),
                 view,
                 TypingGrid.of(view.version(), form),
-                new Slice<>(shown, page, page * Slice.SIZE < all.size()),
+                Slice.of(latestFirst, page, Slice.SIZE),
                 versions.history(view.dataset().id, history));
     }
 }

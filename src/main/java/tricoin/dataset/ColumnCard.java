@@ -27,18 +27,12 @@ public record ColumnCard(
 
     static Slice<ColumnCard> page(List<ColumnSummary> columns, String search, int wantedPage) {
         String wanted = Spelling.fold(search);
-        int[] positions = IntStream.range(0, columns.size())
+        List<Integer> positions = IntStream.range(0, columns.size())
                 .filter(i -> Spelling.fold(
                                 columns.get(i).name() + " " + columns.get(i).description())
                         .contains(wanted))
-                .toArray();
-        int page = RowPage.within(wantedPage, positions.length, PAGE_SIZE);
-        List<ColumnCard> cards = IntStream.of(positions)
-                .skip((page - 1L) * PAGE_SIZE)
-                .limit(PAGE_SIZE)
-                .mapToObj(position -> of(position + 1, columns.get(position)))
-                .toList();
-        return new Slice<>(cards, page, page * PAGE_SIZE < positions.length);
+                .boxed().toList();
+        return Slice.of(positions, wantedPage, PAGE_SIZE).map(position -> of(position + 1, columns.get(position)));
     }
 
     static int pageOf(int number) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
+import tricoin.platform.Formats;
 import tricoin.platform.Texts;
 import tricoin.table.DecimalMark;
 import tricoin.table.Limits;
@@ -104,7 +105,7 @@ public record ColumnChange(
     /** Each label goes straight to where it ends up. Chains are not followed, so two labels can swap. */
     private static Map<String, String> resolved(Map<String, String> typed) {
         if (typed.size() > MOST_MERGES) {
-            throw Refusal.invalid("merges", "A column may have up to " + Limits.grouped(MOST_MERGES) + " merges.");
+            throw Refusal.invalid("merges", "A column may have up to " + Formats.grouped(MOST_MERGES) + " merges.");
         }
         Map<String, String> merges = new HashMap<>();
         Map<String, String> byKey = new HashMap<>();

@@ -8,13 +8,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.codec.digest.DigestUtils;
 import tricoin.Refusal;
 import tricoin.table.ChunkSink;
-import tricoin.table.Digests;
 import tricoin.table.Limits;
 import tricoin.table.Spelling;
 import tricoin.table.TextIndex;
@@ -76,7 +77,7 @@ public final class Observations {
 
     /** Equal for the same rows of the same cells, whatever the columns' settings or the filters that chose them. */
     public String fingerprint() {
-        MessageDigest digest = Digests.sha256();
+        MessageDigest digest = DigestUtils.getSha256Digest();
         int start = 0;
         for (Batch batch : version.batches()) {
             BitSet own = selected.get(start, start + batch.rows());
@@ -86,7 +87,7 @@ public final class Observations {
             }
             start += batch.rows();
         }
-        return Digests.hex(digest);
+        return HexFormat.of().formatHex(digest.digest());
     }
 
     /** Refuses a column with more than 100 labels. */

@@ -56,7 +56,7 @@ final class Pivot {
         this.items = observations.names(item);
         this.units = observations.names(unit);
         if ((long) units.names().size() * items.names().size() > MOST_CELLS) {
-            throw Refusal.pastLimit("The wide table would pass the limit of " + Limits.grouped(MOST_CELLS)
+            throw Refusal.pastLimit("The wide table would pass the limit of " + Formats.grouped(MOST_CELLS)
                     + " cells. Check that the unit and the item are the right columns.");
         }
     }
@@ -65,11 +65,11 @@ final class Pivot {
     Table write(String answerColumn, List<String> keptColumns, ChunkSink sink) {
         if (observations.version().column(answerColumn).distinct() > ColumnSummary.MOST_DISTINCT) {
             throw Refusal.pastLimit("The column " + Spelling.quote(answerColumn) + " has more than the limit of "
-                            + Limits.grouped(ColumnSummary.MOST_DISTINCT) + " different answers.")
+                            + Formats.grouped(ColumnSummary.MOST_DISTINCT) + " different answers.")
                     .at("answer");
         }
         if ((long) units.names().size() * keptColumns.size() > MOST_KEPT_CELLS) {
-            throw Refusal.pastLimit("The kept columns would pass the limit of " + Limits.grouped(MOST_KEPT_CELLS)
+            throw Refusal.pastLimit("The kept columns would pass the limit of " + Formats.grouped(MOST_KEPT_CELLS)
                             + " cells. Keep fewer.")
                     .at("keep");
         }

@@ -3,6 +3,7 @@ package tricoin.dataset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import tricoin.platform.Slice;
 import tricoin.table.Spelling;
 
 /**
@@ -22,8 +23,8 @@ public record RowPage(
     /** Pages past the last are the last. Long cells are cut short; the download has them whole. */
     static RowPage of(ChunkStore chunks, DatasetVersion version, int wantedPage, int size, int wantedColumnPage) {
         int width = version.columns().size();
-        int page = within(wantedPage, version.rows(), size);
-        int columnPage = within(wantedColumnPage, width, COLUMNS);
+        int page = Slice.within(wantedPage, version.rows(), size);
+        int columnPage = Slice.within(wantedColumnPage, width, COLUMNS);
         int endRow = Math.min(version.rows(), page * size);
         int endColumn = Math.min(width, columnPage * COLUMNS);
         int firstColumn = (columnPage - 1) * COLUMNS;
@@ -46,9 +47,5 @@ public record RowPage(
                 endRow < version.rows(),
                 columnPage,
                 endColumn < width);
-    }
-
-    static int within(int page, int items, int size) {
-        return Math.max(1, Math.min(page, (items + size - 1) / size));
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
+import tricoin.platform.Formats;
 import tricoin.platform.Texts;
 import tricoin.table.Column;
 import tricoin.table.DecimalMark;
@@ -65,7 +66,7 @@ class TypedRows {
         long cells = entries.stream().mapToLong(TypedRows::times).sum()
                 * latest.columns().size();
         if (cells > MOST_CELLS) {
-            throw Refusal.pastLimit("Typed rows may fill up to " + Limits.grouped(MOST_CELLS)
+            throw Refusal.pastLimit("Typed rows may fill up to " + Formats.grouped(MOST_CELLS)
                     + " cells. Keep so many observations as counts, not one a row.");
         }
         return imports.inTurn(cells, () -> {

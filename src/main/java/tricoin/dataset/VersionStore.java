@@ -11,12 +11,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.platform.Json;
 import tricoin.platform.Slice;
 import tricoin.platform.Sql;
-import tricoin.table.Digests;
 import tricoin.table.Limits;
 
 /** Versions in PostgreSQL. */
@@ -47,8 +47,7 @@ class VersionStore {
     }
 
     Slice<Change> history(long datasetId, int page) {
-        int current = Math.max(1, page);
-        List<Change> changes = sql.list(
+        return Slice.fetch(page, (offset, limit) -> sql.list(
                 "select number, change, rows, email, v.created_at from dataset_version v join account a"
                         + " on a.id = created_by where dataset_id = ? order by number desc limit ? offset ?",
                 row -> new Change(
@@ -58,9 +57,7 @@ class VersionStore {
                         row.getString(4),
                         row.getTimestamp(5).toInstant()),
                 datasetId,
-                Slice.SIZE + 1,
-                (current - 1L) * Slice.SIZE);
-        return new Slice<>(changes.stream().limit(Slice.SIZE).toList(), current, changes.size() > Slice.SIZE);
+                limit, offset));
     }
 
     /** Writes the dataset's next version. The caller holds the lock on the dataset. */
@@ -101,9 +98,7 @@ class VersionStore {
                     settings.success(),
                     settings.decimalMark()));
         }
-        MessageDigest digest = Digests.sha256();
-        digest.update(Json.write(content).getBytes(UTF_8));
-        return Digests.hex(digest);
+        return DigestUtils.sha256Hex(Json.write(content));
     }
 
     private static DatasetVersion first(List<Stored> found) {

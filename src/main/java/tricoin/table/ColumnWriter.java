@@ -2,7 +2,9 @@ package tricoin.table;
 
 import java.security.MessageDigest;
 import java.util.BitSet;
+import java.util.HexFormat;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Turns rows into chunks of columns, holding a bounded number of cells and bytes whatever the table's shape. */
 final class ColumnWriter {
@@ -14,7 +16,7 @@ final class ColumnWriter {
     private final ChunkBuilder[] columns;
     private final ChunkBuilder lines = new ChunkBuilder();
     private final BitSet filled = new BitSet();
-    private final MessageDigest digest = Digests.sha256();
+    private final MessageDigest digest = DigestUtils.getSha256Digest();
     private final ChunkSink sink;
     private final int chunkRows;
 
@@ -69,7 +71,7 @@ final class ColumnWriter {
             sink.accept(i, firstHeldRow, columns[i].flush(digest));
         }
         // Where a row stood in its file is no part of the content.
-        sink.accept(ChunkSink.LINE_OFFSETS, firstHeldRow, lines.flush(Digests.sha256()));
+        sink.accept(ChunkSink.LINE_OFFSETS, firstHeldRow, lines.flush(DigestUtils.getSha256Digest()));
         firstHeldRow = rows;
     }
 
@@ -83,7 +85,7 @@ final class ColumnWriter {
     }
 
     String hash() {
-        return Digests.hex(digest);
+        return HexFormat.of().formatHex(digest.digest());
     }
 
     private boolean holdsMuchText() {

@@ -31,7 +31,7 @@ public final class Limits {
     }
 
     /** A count as messages write it: 20,000. */
-    public static String grouped(long count) {
+    static String grouped(long count) {
         return String.format(Locale.ROOT, "%,d", count);
     }
 }

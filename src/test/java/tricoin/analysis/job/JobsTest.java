@@ -20,6 +20,7 @@ import tricoin.Refusal;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.Runs;
 import tricoin.dataset.Uploads;
+import tricoin.testing.Eventually;
 import tricoin.testing.Visitor;
 
 /** The job system, driven with steps of its own on the real scheduler and database. */
@@ -92,13 +93,6 @@ class JobsTest {
         return id;
     }
 
-    private static void await(BooleanSupplier condition) {
-        for (long deadline = System.nanoTime() + 30_000_000_000L; !condition.getAsBoolean(); ) {
-            assertThat(System.nanoTime()).as("waited too long").isLessThan(deadline);
-            LockSupport.parkNanos(10_000_000);
-        }
-    }
-
     @Test
     void aJoinGetsItsBlocksResultsInTheirOrder() {
         List<Step> blocks = IntStream.range(0, 5)
@@ -130,12 +124,12 @@ class JobsTest {
     @Test
     void aRunningJobShowsProgressAndACancelStopsItAndKeepsItsFits() {
         long id = running(new Endless("Counting sheep"));
-        await(() -> Runs.read(user, "/api/analyses/" + id).getDouble("progress.fraction") == 0.5);
+        Eventually.until("progress is stored", 30, () -> Runs.read(user, "/api/analyses/" + id).getDouble("progress.fraction") == 0.5);
         assertThat(user.page("/analyses/" + id).select("#progress").text()).contains("Counting sheep");
 
         user.submit("/analyses/" + id + "/cancel", Map.of()).then().statusCode(303);
 
-        await(RUNNING::isEmpty);
+        Eventually.until("the steps stop", 30, RUNNING::isEmpty);
         JsonPath cancelled = Runs.ended(user, id);
         assertThat(cancelled.getString("status")).isEqualTo("cancelled");
         assertThat(cancelled.getList("fits")).hasSize(1);
@@ -162,11 +156,11 @@ class JobsTest {
                         .<Step>mapToObj(block -> new Endless("block " + block))
                         .toList(),
                 "split"));
-        await(() -> RUNNING.size() == workers);
+        Eventually.until("every worker is busy", 30, () -> RUNNING.size() == workers);
 
         assertThat(rate().getInt("fits[0].trials")).isEqualTo(2);
 
         user.api().delete("/api/analyses/" + hog).then().statusCode(204);
-        await(RUNNING::isEmpty);
+        Eventually.until("the steps stop", 30, RUNNING::isEmpty);
     }
 }
