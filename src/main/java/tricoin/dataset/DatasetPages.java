@@ -35,7 +35,6 @@ class DatasetPages {
     static class Templates {
         static native TemplateInstance overview(
                 DatasetView view,
-                List<Suggestions.Suggestion> suggestions,
                 List<RawString> panels,
                 Slice<ColumnCard> cards,
                 String search);
@@ -54,8 +53,7 @@ class DatasetPages {
         String search = requireNonNullElse(find, "");
         return Responses.page(Templates.overview(
                 view,
-                view.editor() ? Suggestions.of(view.version()) : List.of(),
-                panels.stream().map(panel -> new RawString(panel.html(id))).toList(),
+                panels.stream().map(panel -> new RawString(panel.html(view))).toList(),
                 ColumnCard.page(view.version().columns(), search, columns),
                 search));
     }

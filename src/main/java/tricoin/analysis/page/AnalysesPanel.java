@@ -3,11 +3,13 @@ package tricoin.analysis.page;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.inject.Singleton;
+import java.util.List;
 import tricoin.analysis.AnalysisSearch;
 import tricoin.dataset.DatasetPanel;
+import tricoin.dataset.DatasetView;
 import tricoin.platform.Slice;
 
-/** The analyses of a dataset, on its page. */
+/** On a dataset's page: the questions to ask of it, and its analyses. */
 @Singleton
 class AnalysesPanel implements DatasetPanel {
     private final AnalysisSearch search;
@@ -18,12 +20,12 @@ class AnalysesPanel implements DatasetPanel {
 
     @CheckedTemplate(basePath = "analysis")
     static class Templates {
-        static native TemplateInstance panel(long datasetId, Slice<AnalysisSearch.Line> found);
+        static native TemplateInstance panel(DatasetView view, List<Suggestions.Suggestion> suggestions, Slice<AnalysisSearch.Line> found);
     }
 
     @Override
-    public String html(long datasetId) {
-        return Templates.panel(datasetId, search.find(new AnalysisSearch.Criteria("", null, false, datasetId, 1)))
+    public String html(DatasetView view) {
+        return Templates.panel(view, view.editor() ? Suggestions.of(view.version()) : List.of(), search.find(new AnalysisSearch.Criteria("", null, false, view.dataset().id, 1)))
                 .render();
     }
 }

@@ -22,6 +22,8 @@ public record FormChoices(
         Form form,
         List<EarlierBeliefs.Choice> earlierFits,
         List<Verdict> verdicts) {
+    static final int MOST_ITEM_LABELS = 10;
+
     /** Whether the data can answer, said before the run. */
     public record Verdict(boolean identified, String text) {}
 
@@ -59,8 +61,8 @@ public record FormChoices(
                         .toList());
     }
 
-    private static boolean isItem(ColumnSummary column) {
-        return column.labels().size() > 1 && column.labels().size() <= 10 && !column.identifier();
+    static boolean isItem(ColumnSummary column) {
+        return column.labels().size() > 1 && column.labels().size() <= MOST_ITEM_LABELS && !column.identifier();
     }
 
     public InferenceFields inference() {

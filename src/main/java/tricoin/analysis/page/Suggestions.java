@@ -1,7 +1,8 @@
-package tricoin.dataset;
+package tricoin.analysis.page;
 
 import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNull;
+import static tricoin.analysis.page.FormChoices.MOST_ITEM_LABELS;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,9 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tricoin.analysis.Model;
+import tricoin.dataset.ColumnSummary;
+import tricoin.dataset.DatasetVersion;
 import tricoin.platform.Responses;
 import tricoin.table.Spelling;
 
@@ -21,7 +25,6 @@ final class Suggestions {
     private static final Pattern SUCCESSES =
             named("r|k|y|x|success(es)?|heads|hits|won|wins|clicks|conversions|events|defects|positives?|yes");
     private static final Pattern GROUP = named("group|arm|variant|treatment|condition|site|clinic|team|line|name");
-    private static final int MOST_ITEM_LABELS = 10;
     private static final int FEWEST_ITEMS = 3;
 
     private final DatasetVersion version;
@@ -44,16 +47,13 @@ final class Suggestions {
     }
 
     private List<Suggestion> find() {
-        List<ColumnSummary> items = columns(column ->
-                        column.labels().size() >= 2 && column.labels().size() <= MOST_ITEM_LABELS && !column.unique())
+        List<ColumnSummary> items = columns(column -> FormChoices.isItem(column) && !column.unique())
                 .toList();
         boolean counted = suggestForCounts(items.size() >= FEWEST_ITEMS);
         if (!counted) {
             if (items.size() >= FEWEST_ITEMS) {
-                add(
-                        "Which kinds of respondent are there?",
+                add(Model.CLASSES,
                         "From the patterns of answers across the items.",
-                        "classes",
                         "");
             }
             outcome().ifPresent(outcome -> suggestForTosses(outcome, items.size() >= FEWEST_ITEMS));
@@ -106,21 +106,19 @@ final class Suggestions {
     }
 
     private void suggestForUnits(String detail, String query, boolean rowsAreGroups) {
-        add("What is the rate?", detail + ".", "rate", query);
+        add(Model.RATE, detail + ".", query);
         Optional<ColumnSummary> group = group(column -> !column.numeric());
         if (version.rows() > 1 && rowsAreGroups) {
-            add(
-                    "Which group's rate is higher?",
+            add(Model.GROUPS,
                     detail
                             + group.map(column -> ", by " + Spelling.quote(column.name()) + ".")
                                     .orElse(", row by row."),
-                    "groups",
                     query
                             + group.map(column -> parameter("group", column.name()))
                                     .orElse(""));
         }
         if (version.rows() > 2) {
-            add("Are several hidden rates mixed in these counts?", detail + ".", "coins", query);
+            add(Model.COINS, detail + ".", query);
         }
     }
 
@@ -128,21 +126,17 @@ final class Suggestions {
         String detail = "Of " + (outcome.success() == null ? "one answer" : Spelling.quote(outcome.success())) + " in "
                 + Spelling.quote(outcome.name());
         String query = parameter("outcome", outcome.name());
-        add("What is the rate?", detail + ".", "rate", query);
+        add(Model.RATE, detail + ".", query);
         Optional<ColumnSummary> group =
                 group(column -> !column.equals(outcome) && !column.unique() && (!survey || is(GROUP, column)));
-        group.ifPresent(column -> add(
-                "Which group's rate is higher?",
+        group.ifPresent(column -> add(Model.GROUPS,
                 detail + ", by " + Spelling.quote(column.name()) + ".",
-                "groups",
                 query + parameter("group", column.name())));
         version.identifier()
                 .filter(column -> !column.unique())
                 .or(() -> group.filter(column -> column.distinct() > 2))
-                .ifPresent(unit -> add(
-                        "Are several hidden rates mixed in these counts?",
+                .ifPresent(unit -> add(Model.COINS,
                         detail + ", with one rate for each " + Spelling.quote(unit.name()) + ".",
-                        "coins",
                         query + parameter("unit", unit.name())));
     }
 
@@ -208,13 +202,13 @@ final class Suggestions {
                 && weight.isEmpty();
     }
 
-    private void add(String question, String detail, String model, String query) {
+    private void add(Model model, String detail, String query) {
         String weighted =
                 weight.map(column -> parameter("weight", column.name())).orElse("");
         String frequency = weight.map(
                         column -> " Each row counts as often as " + Spelling.quote(column.name()) + " says.")
                 .orElse("");
-        found.add(new Suggestion(question, detail + frequency, "model=" + model + query + weighted));
+        found.add(new Suggestion(model.question(), detail + frequency, "model=" + model.key() + query + weighted));
     }
 
     private static Optional<ColumnSummary> first(List<ColumnSummary> columns, Pattern name) {
