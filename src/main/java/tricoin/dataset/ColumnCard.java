@@ -31,7 +31,8 @@ public record ColumnCard(
                 .filter(i -> Spelling.fold(
                                 columns.get(i).name() + " " + columns.get(i).description())
                         .contains(wanted))
-                .boxed().toList();
+                .boxed()
+                .toList();
         return Slice.of(positions, wantedPage, PAGE_SIZE).map(position -> of(position + 1, columns.get(position)));
     }
 

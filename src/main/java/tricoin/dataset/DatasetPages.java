@@ -34,10 +34,7 @@ class DatasetPages {
     @CheckedTemplate(basePath = "dataset")
     static class Templates {
         static native TemplateInstance overview(
-                DatasetView view,
-                List<RawString> panels,
-                Slice<ColumnCard> cards,
-                String search);
+                DatasetView view, List<RawString> panels, Slice<ColumnCard> cards, String search);
 
         static native TemplateInstance rows(DatasetView view, RowPage cells);
     }

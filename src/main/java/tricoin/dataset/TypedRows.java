@@ -16,7 +16,6 @@ import tricoin.platform.Formats;
 import tricoin.platform.Texts;
 import tricoin.table.Column;
 import tricoin.table.DecimalMark;
-import tricoin.table.Limits;
 import tricoin.table.Spelling;
 import tricoin.table.TableBuilder;
 import tricoin.team.Caller;

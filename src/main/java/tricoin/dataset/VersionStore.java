@@ -1,9 +1,6 @@
 package tricoin.dataset;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import jakarta.enterprise.context.ApplicationScoped;
-import java.security.MessageDigest;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -47,17 +44,20 @@ class VersionStore {
     }
 
     Slice<Change> history(long datasetId, int page) {
-        return Slice.fetch(page, (offset, limit) -> sql.list(
-                "select number, change, rows, email, v.created_at from dataset_version v join account a"
-                        + " on a.id = created_by where dataset_id = ? order by number desc limit ? offset ?",
-                row -> new Change(
-                        row.getInt(1),
-                        row.getString(2),
-                        row.getInt(3),
-                        row.getString(4),
-                        row.getTimestamp(5).toInstant()),
-                datasetId,
-                limit, offset));
+        return Slice.fetch(
+                page,
+                (offset, limit) -> sql.list(
+                        "select number, change, rows, email, v.created_at from dataset_version v join account a"
+                                + " on a.id = created_by where dataset_id = ? order by number desc limit ? offset ?",
+                        row -> new Change(
+                                row.getInt(1),
+                                row.getString(2),
+                                row.getInt(3),
+                                row.getString(4),
+                                row.getTimestamp(5).toInstant()),
+                        datasetId,
+                        limit,
+                        offset));
     }
 
     /** Writes the dataset's next version. The caller holds the lock on the dataset. */

@@ -14,7 +14,8 @@ public record Slice<T>(List<T> items, int page, boolean hasNext) {
     }
 
     public static <T> Slice<T> of(PanacheQuery<T> query, int page) {
-        return fetch(page, (offset, limit) -> query.range(offset, offset + limit - 1).list());
+        return fetch(
+                page, (offset, limit) -> query.range(offset, offset + limit - 1).list());
     }
 
     /** Reads one row to spare, so that no stored list is ever counted. */

@@ -52,9 +52,7 @@ final class Suggestions {
         boolean counted = suggestForCounts(items.size() >= FEWEST_ITEMS);
         if (!counted) {
             if (items.size() >= FEWEST_ITEMS) {
-                add(Model.CLASSES,
-                        "From the patterns of answers across the items.",
-                        "");
+                add(Model.CLASSES, "From the patterns of answers across the items.", "");
             }
             outcome().ifPresent(outcome -> suggestForTosses(outcome, items.size() >= FEWEST_ITEMS));
         }
@@ -109,7 +107,8 @@ final class Suggestions {
         add(Model.RATE, detail + ".", query);
         Optional<ColumnSummary> group = group(column -> !column.numeric());
         if (version.rows() > 1 && rowsAreGroups) {
-            add(Model.GROUPS,
+            add(
+                    Model.GROUPS,
                     detail
                             + group.map(column -> ", by " + Spelling.quote(column.name()) + ".")
                                     .orElse(", row by row."),
@@ -129,13 +128,15 @@ final class Suggestions {
         add(Model.RATE, detail + ".", query);
         Optional<ColumnSummary> group =
                 group(column -> !column.equals(outcome) && !column.unique() && (!survey || is(GROUP, column)));
-        group.ifPresent(column -> add(Model.GROUPS,
+        group.ifPresent(column -> add(
+                Model.GROUPS,
                 detail + ", by " + Spelling.quote(column.name()) + ".",
                 query + parameter("group", column.name())));
         version.identifier()
                 .filter(column -> !column.unique())
                 .or(() -> group.filter(column -> column.distinct() > 2))
-                .ifPresent(unit -> add(Model.COINS,
+                .ifPresent(unit -> add(
+                        Model.COINS,
                         detail + ", with one rate for each " + Spelling.quote(unit.name()) + ".",
                         query + parameter("unit", unit.name())));
     }

@@ -76,10 +76,6 @@ public final class CoinsModel implements MixtureModel {
         return new CoinDensities(tosses(), layout.constants(), shares, rates);
     }
 
-    TossLayout layout() {
-        return layout;
-    }
-
     @Override
     public int classes() {
         return classes;

@@ -13,7 +13,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tricoin.Refusal;
@@ -124,7 +123,10 @@ class JobsTest {
     @Test
     void aRunningJobShowsProgressAndACancelStopsItAndKeepsItsFits() {
         long id = running(new Endless("Counting sheep"));
-        Eventually.until("progress is stored", 30, () -> Runs.read(user, "/api/analyses/" + id).getDouble("progress.fraction") == 0.5);
+        Eventually.until(
+                "progress is stored",
+                30,
+                () -> Runs.read(user, "/api/analyses/" + id).getDouble("progress.fraction") == 0.5);
         assertThat(user.page("/analyses/" + id).select("#progress").text()).contains("Counting sheep");
 
         user.submit("/analyses/" + id + "/cancel", Map.of()).then().statusCode(303);
