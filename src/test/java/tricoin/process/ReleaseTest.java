@@ -94,6 +94,16 @@ class ReleaseTest {
         }
     }
 
+    @Test
+    void aBadSettingIsRefusedAndLeavesNoDatabaseRunning() throws IOException {
+        Map<String, String> settings = machine.embedded("data");
+        settings.put("TRICOIN_WORKERS", "many");
+        Run app = machine.launch(settings);
+
+        app.isRefusedBriefly("TRICOIN_WORKERS cannot be \"many\"");
+        assertThat(app.postmaster()).isEmpty();
+    }
+
     private static String link(String printed) {
         return Pattern.compile("http://\\S+")
                 .matcher(printed)

@@ -80,7 +80,8 @@ public final class EmbeddedDatabaseSource implements ConfigSource {
     /** Closes the database after everything else that observes shutdown. */
     @Singleton
     static final class Lifecycle {
-        void started(@Observes StartupEvent event) {
+        /** Last, since there is no shutdown event if another observer fails. */
+        void started(@Observes @Priority(Integer.MAX_VALUE) StartupEvent event) {
             closedByApplication = true;
         }
 
