@@ -8,7 +8,7 @@ import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 import tricoin.dataset.Dataset;
 import tricoin.platform.Json;
-import tricoin.platform.Row;
+import tricoin.platform.NumberedEntity;
 import tricoin.team.Account;
 
 /**
@@ -17,7 +17,7 @@ import tricoin.team.Account;
  */
 @Entity
 @DynamicUpdate
-public class Analysis extends Row {
+public class Analysis extends NumberedEntity {
     public long datasetId;
     public long versionId;
     public String dataHash;

@@ -11,12 +11,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 import tricoin.platform.Json;
-import tricoin.platform.Row;
+import tricoin.platform.NumberedEntity;
 
 /** One fitted model. Its result holds all that its report needs, in its estimator's own record. */
 @Entity
 @DynamicUpdate
-public class Fit extends Row {
+public class Fit extends NumberedEntity {
     public long analysisId;
 
     /** 1 for a model without classes. */

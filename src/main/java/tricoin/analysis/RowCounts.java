@@ -11,7 +11,7 @@ import tricoin.analysis.TossColumns.OutOfColumn;
 import tricoin.analysis.TossColumns.OutOfFixed;
 import tricoin.analysis.TossColumns.Outcomes;
 import tricoin.analysis.TossColumns.WithFailures;
-import tricoin.dataset.Answers;
+import tricoin.dataset.AnswerColumn;
 import tricoin.dataset.Observations;
 import tricoin.estimate.rate.Counts;
 import tricoin.platform.Formats;
@@ -79,7 +79,7 @@ public record RowCounts(
     }
 
     private static RowCounts outcomes(Observations rows, Outcomes outcomes, double @Nullable [] weights) {
-        Answers answers = rows.answers(outcomes.column());
+        AnswerColumn answers = rows.answers(outcomes.column());
         String label = answers.successLabel(outcomes.success());
         int success = answers.success(outcomes.success());
         byte[] codes = answers.codes();

@@ -46,7 +46,7 @@ final class AnswerReader {
         return position;
     }
 
-    static List<Answers> read(DatasetVersion version, ChunkStore chunks, BitSet selected, int[] positions) {
+    static List<AnswerColumn> read(DatasetVersion version, ChunkStore chunks, BitSet selected, int[] positions) {
         Map<Integer, AnswerReader> readers = new HashMap<>();
         for (int position : positions) {
             readers.put(position, new AnswerReader(version.columns().get(position), version.rows()));
@@ -74,9 +74,9 @@ final class AnswerReader {
     }
 
     /** Labels that the selected rows lack are left out, since each would count as a parameter of a model. */
-    private Answers answers(BitSet selected, int rows) {
+    private AnswerColumn answers(BitSet selected, int rows) {
         if (rows == codes.length) {
-            return new Answers(column, column.labels(), codes);
+            return new AnswerColumn(column, column.labels(), codes);
         }
         byte[] kept = new byte[rows];
         boolean[] occurs = new boolean[column.labels().size() + 1];
@@ -96,6 +96,6 @@ final class AnswerReader {
         for (int i = 0; i < rows; i++) {
             kept[i] = renumbered[kept[i] + 1];
         }
-        return new Answers(column, labels, kept);
+        return new AnswerColumn(column, labels, kept);
     }
 }

@@ -4,13 +4,13 @@ import jakarta.persistence.Entity;
 import java.time.Instant;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
-import tricoin.platform.Row;
+import tricoin.platform.NumberedEntity;
 import tricoin.team.Account;
 
 /** A named table in a workspace. Only changed fields are written, so a renaming cannot undo a batch added meanwhile. */
 @Entity
 @DynamicUpdate
-public class Dataset extends Row {
+public class Dataset extends NumberedEntity {
     public long workspaceId;
     public String name;
     public String description;

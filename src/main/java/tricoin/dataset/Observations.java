@@ -91,13 +91,13 @@ public final class Observations {
     }
 
     /** Refuses a column with more than 100 labels. */
-    public Answers answers(String column) {
+    public AnswerColumn answers(String column) {
         return AnswerReader.read(version, chunks, selected, new int[] {AnswerReader.position(version, column)})
                 .get(0);
     }
 
     /** The columns in the given order, many to a query. Only some 16 MB of codes are held here at a time. */
-    public void forEachAnswers(List<String> columns, Consumer<Answers> visitor) {
+    public void forEachAnswers(List<String> columns, Consumer<AnswerColumn> visitor) {
         int[] positions = columns.stream()
                 .mapToInt(column -> AnswerReader.position(version, column))
                 .toArray();

@@ -46,7 +46,7 @@ final class Selection {
     }
 
     private static IntPredicate byLabel(Observations all, RowFilter filter) {
-        Answers answers = all.answers(filter.column());
+        AnswerColumn answers = all.answers(filter.column());
         BitSet wanted = new BitSet();
         for (String value : filter.values()) {
             int code = value.isBlank()

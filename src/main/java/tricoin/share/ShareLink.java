@@ -3,11 +3,11 @@ package tricoin.share;
 import jakarta.persistence.Entity;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import tricoin.platform.Row;
+import tricoin.platform.NumberedEntity;
 
 /** Lets whoever holds its secret read one report: that of an analysis, or of a saved comparison. */
 @Entity
-class ShareLink extends Row {
+class ShareLink extends NumberedEntity {
     String secretHash;
     long workspaceId;
 

@@ -2,10 +2,10 @@ package tricoin.team;
 
 import jakarta.persistence.Entity;
 import java.time.Instant;
-import tricoin.platform.Row;
+import tricoin.platform.NumberedEntity;
 
 @Entity
-public class Account extends Row {
+public class Account extends NumberedEntity {
     public String email;
     String passwordHash;
     public boolean administrator;

@@ -5,11 +5,11 @@ import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import tricoin.platform.Row;
+import tricoin.platform.NumberedEntity;
 
 /** A browser session or an API token. Deleting the row ends it at once, in every process. */
 @Entity
-class Credential extends Row {
+class Credential extends NumberedEntity {
     enum Kind {
         SESSION,
         API_TOKEN

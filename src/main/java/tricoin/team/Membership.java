@@ -4,10 +4,10 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import java.util.Optional;
-import tricoin.platform.Row;
+import tricoin.platform.NumberedEntity;
 
 @Entity
-class Membership extends Row {
+class Membership extends NumberedEntity {
     long workspaceId;
     long accountId;
 

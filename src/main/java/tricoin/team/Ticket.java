@@ -9,12 +9,12 @@ import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
-import tricoin.platform.Row;
+import tricoin.platform.NumberedEntity;
 import tricoin.platform.Secrets;
 
 /** The secret of a link that works once. */
 @Entity
-class Ticket extends Row {
+class Ticket extends NumberedEntity {
     enum Purpose {
         SET_UP(1),
         INVITATION(7),

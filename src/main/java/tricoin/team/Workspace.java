@@ -4,11 +4,11 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.LockModeType;
 import java.time.Instant;
 import tricoin.Refusal;
-import tricoin.platform.Row;
+import tricoin.platform.NumberedEntity;
 
 /** Holds datasets and all that is made from them. Its members decide who sees them. */
 @Entity
-public class Workspace extends Row {
+public class Workspace extends NumberedEntity {
     public String name;
     public boolean personal;
     public long createdBy;

@@ -38,7 +38,8 @@ class ObservationsTest {
 
     @Test
     void spellingsFoldIntoOneLabelAndTheCommonestIsShown() {
-        Answers answers = of("id,a\n1,Yes\n2,yes \n3,YES\n4,Yes\n5,no\n6,\n").answers("a");
+        AnswerColumn answers =
+                of("id,a\n1,Yes\n2,yes \n3,YES\n4,Yes\n5,no\n6,\n").answers("a");
         assertThat(answers.labels()).containsExactly("no", "Yes");
         assertThat(answers.codes()).containsExactly(1, 1, 1, 1, 0, -1);
         assertThat(answers.find("ＹＥＳ")).hasValue(1);
@@ -67,13 +68,14 @@ class ObservationsTest {
         "是,否", "○,×"
     })
     void theFirstOfAKnownPairIsTheSuccess(String success, String failure) {
-        Answers answers = of("id,a\n1,%s\n2,%s\n".formatted(failure, success)).answers("a");
+        AnswerColumn answers =
+                of("id,a\n1,%s\n2,%s\n".formatted(failure, success)).answers("a");
         assertThat(answers.labels().get(answers.success(null))).isEqualTo(success);
     }
 
     @Test
     void aLoneFailureHasNoSuccesses() {
-        Answers answers = of("a\nno\nno\n").answers("a");
+        AnswerColumn answers = of("a\nno\nno\n").answers("a");
         assertThat(answers.codes()).doesNotContain((byte) answers.success(null));
         assertThat(answers.successLabel(null)).isEqualTo("yes");
         assertThat(of("a\nH\nH\n").answers("a").success(null)).isZero();
@@ -81,11 +83,11 @@ class ObservationsTest {
 
     @Test
     void otherLabelsNeedTheUserToSay() {
-        Answers coded = of("a\n1\n2\n").answers("a");
+        AnswerColumn coded = of("a\n1\n2\n").answers("a");
         assertThatThrownBy(() -> coded.success(null)).hasMessageContaining("“1”, “2”");
         assertThatThrownBy(() -> coded.success("3")).hasMessageContaining("no “3”");
         assertThat(coded.success("2.0")).isEqualTo(1);
-        Answers lone = of("a\nT\nT\n").answers("a");
+        AnswerColumn lone = of("a\nT\nT\n").answers("a");
         assertThatThrownBy(() -> lone.success(null)).hasMessageContaining("“T”");
         assertThat(lone.success("H")).isEqualTo(1);
     }
@@ -151,7 +153,7 @@ class ObservationsTest {
                         .collect(Collectors.joining("", "unit,a,b\n", "")));
         CompletableFuture.runAsync(() -> {
                     Observations observations = open(id);
-                    List<Answers> items = new ArrayList<>();
+                    List<AnswerColumn> items = new ArrayList<>();
                     observations.forEachAnswers(List.of("b", "a"), items::add);
                     Names units = observations.names("unit");
                     assertThat(IntStream.range(0, rows))

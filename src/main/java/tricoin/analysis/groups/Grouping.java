@@ -2,16 +2,14 @@ package tricoin.analysis.groups;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.EarlierBelief;
-import tricoin.analysis.Evidence;
+import tricoin.analysis.FreshBatches;
 import tricoin.analysis.RowCounts;
 import tricoin.analysis.RowUse;
 import tricoin.analysis.TossColumns;
@@ -38,21 +36,14 @@ record Grouping(
         int baseline,
         GroupsResult.Source source,
         String data) {
-    private static final String COUNTED = "Already counted in the prior";
-
     static Grouping read(Observations rows, AnalysisRequest request, @Nullable EarlierBelief earlier) {
         RowCounts all = readCounts(rows, request);
-        Evidence known = earlier == null ? Evidence.NONE : earlier.evidence();
-        Evidence.Part offered = Evidence.Part.of(rows, request, all, rows.batches());
-        List<BatchRange> fresh = new ArrayList<>(rows.batches());
-        fresh.removeIf(batch -> known.holds(offered, batch.batchId()));
-        BitSet unseen = new BitSet();
-        fresh.forEach(batch -> unseen.set(batch.firstRow(), batch.endRow()));
-        RowCounts tosses = all.without(COUNTED, row -> !unseen.get(row));
+        FreshBatches fresh = new FreshBatches(rows, request, all, earlier);
+        RowCounts tosses = fresh.withoutCounted(all);
 
         UnitTally units = request.unit() == null ? null : new UnitTally(rows, request.unit());
         if (units != null) {
-            tosses = units.usable(tosses, unseen);
+            tosses = units.usable(tosses, fresh.freshRows());
         }
         GroupNames groups = request.group() == null
                 ? GroupNames.ofRows(rows, tosses.leftOut())
@@ -61,7 +52,7 @@ record Grouping(
         requireRows(tosses.account());
 
         GroupTotals totals = new GroupTotals(groups.names().size());
-        for (BatchRange batch : fresh) {
+        for (BatchRange batch : fresh.batches()) {
             for (int row = batch.firstRow(); row < batch.endRow(); row++) {
                 int group = groups.ofRow()[row];
                 if (group < 0) {
@@ -87,7 +78,7 @@ record Grouping(
                 groups.names(),
                 counts,
                 totals.afterEachBatch(),
-                fresh.stream().map(BatchRange::label).toList(),
+                fresh.labels(),
                 request.baseline() == null ? 0 : groups.placeOf(request.baseline()),
                 new GroupsResult.Source(
                         tosses.reading(),
@@ -96,15 +87,15 @@ record Grouping(
                         groups.respellings(),
                         units == null ? null : units.summary(groups.names()),
                         earlier,
-                        rows.batches().size() - fresh.size(),
-                        known.absentFrom(rows.version()),
-                        known.plus(Evidence.Part.of(rows, request, tosses, fresh))),
+                        fresh.alreadyCounted(),
+                        fresh.absent(),
+                        fresh.evidenceAfter(tosses)),
                 Secrets.hash(Json.write(Arrays.asList(
                         rows.fingerprint(),
                         tosses.reading(),
                         request.group(),
                         request.weight(),
-                        unseen.toLongArray(),
+                        fresh.freshRows().toLongArray(),
                         Arrays.hashCode(counts.successes()),
                         Arrays.hashCode(counts.trials())))));
     }
@@ -135,7 +126,7 @@ record Grouping(
         if (account.used() > 0) {
             return;
         }
-        if (account.leftOut().stream().anyMatch(left -> left.reason().equals(COUNTED))) {
+        if (account.leftOut().stream().anyMatch(left -> left.reason().equals(FreshBatches.COUNTED))) {
             throw Refusal.invalid(
                     "priorFit",
                     "The earlier fit has already seen these rows, and none is counted twice. Add a batch, or choose another prior.");

@@ -5,11 +5,11 @@ import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Table;
 import org.jspecify.annotations.Nullable;
-import tricoin.platform.Row;
+import tricoin.platform.NumberedEntity;
 
 @Entity
 @Table(name = "step")
-class StepRow extends Row {
+class StepRow extends NumberedEntity {
     enum State {
         /** For the blocks of the stage that it awaits. */
         WAITING,

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import tricoin.dataset.AnswerColumn;
 import tricoin.dataset.Observations;
 import tricoin.estimate.classes.Answers;
 import tricoin.estimate.covariates.Covariate;
@@ -71,7 +72,7 @@ final class AnswerScoring {
     }
 
     /** For each of the column's labels, its index among the fit's; -1 if the fit never saw it. */
-    private static int[] match(tricoin.dataset.Answers column, List<String> known, IntPredicate seen) {
+    private static int[] match(AnswerColumn column, List<String> known, IntPredicate seen) {
         int[] indices = new int[column.labels().size()];
         Arrays.fill(indices, -1);
         IntStream.range(0, known.size())
@@ -80,7 +81,7 @@ final class AnswerScoring {
         return indices;
     }
 
-    private byte[] answers(tricoin.dataset.Answers column, int[] indices) {
+    private byte[] answers(AnswerColumn column, int[] indices) {
         int[] places = noteUnseen(column, indices, IGNORED);
         byte[] codes = column.codes();
         for (int row = 0; row < codes.length; row++) {
@@ -97,7 +98,7 @@ final class AnswerScoring {
         if (covariate.numeric()) {
             return Variables.read(rows, covariate.name(), true);
         }
-        tricoin.dataset.Answers column = rows.answers(covariate.name());
+        AnswerColumn column = rows.answers(covariate.name());
         int[] indices = match(column, covariate.levels(), level -> true);
         noteUnseen(column, indices, NOT_SCORED);
         List<String> labels = IntStream.range(0, indices.length)
@@ -107,7 +108,7 @@ final class AnswerScoring {
     }
 
     /** Returns for each unseen label 1 + its place in the list. */
-    private int[] noteUnseen(tricoin.dataset.Answers column, int[] indices, String treatment) {
+    private int[] noteUnseen(AnswerColumn column, int[] indices, String treatment) {
         long[] counts = new long[indices.length + 1];
         for (byte code : column.codes()) {
             counts[code + 1]++;

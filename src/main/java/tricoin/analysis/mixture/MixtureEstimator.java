@@ -95,9 +95,7 @@ public abstract class MixtureEstimator implements Estimator {
 
     @Override
     public final @Nullable Integer recommended(List<Fit> fits) {
-        return FitSummary.recommended(fits.stream()
-                .map(fit -> MixtureResult.of(model(), fit).summary())
-                .toList());
+        return MixtureResult.recommended(model(), fits);
     }
 
     /** What the columns' summaries can tell of identifiability before a run; empty if they cannot. */

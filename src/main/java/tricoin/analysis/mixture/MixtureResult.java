@@ -16,6 +16,12 @@ public sealed interface MixtureResult permits CoinsResult, ClassesResult {
         return model == Model.COINS ? fit.result(CoinsResult.class) : fit.result(ClassesResult.class);
     }
 
+    /** The number of classes to recommend among an analysis's fits. */
+    static @Nullable Integer recommended(Model model, List<Fit> fits) {
+        return FitSummary.recommended(
+                fits.stream().map(fit -> of(model, fit).summary()).toList());
+    }
+
     FitSummary summary();
 
     /** In the one shape that standard errors and bootstrap intervals also have. */

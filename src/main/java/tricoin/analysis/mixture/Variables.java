@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Columns;
+import tricoin.dataset.AnswerColumn;
 import tricoin.dataset.ColumnSummary;
 import tricoin.dataset.DatasetVersion;
 import tricoin.dataset.Observations;
@@ -118,7 +119,7 @@ public final class Variables {
         if (numeric) {
             return new Variable(name, List.of(), rows.numbers(name));
         }
-        tricoin.dataset.Answers answers = rows.answers(name);
+        AnswerColumn answers = rows.answers(name);
         return labelled(name, answers.labels(), answers.codes());
     }
 

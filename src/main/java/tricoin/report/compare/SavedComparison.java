@@ -2,12 +2,12 @@ package tricoin.report.compare;
 
 import jakarta.persistence.Entity;
 import java.time.Instant;
-import tricoin.platform.Row;
+import tricoin.platform.NumberedEntity;
 import tricoin.team.Account;
 
 /** A named set of fits, all from the workspace that keeps it. The set never changes, so a link to it never shows more. */
 @Entity
-public class SavedComparison extends Row {
+public class SavedComparison extends NumberedEntity {
     public long workspaceId;
     public String name;
     long[] fitIds;

@@ -12,7 +12,6 @@ import tricoin.analysis.mixture.MixtureEstimator;
 import tricoin.analysis.mixture.MixtureResult;
 import tricoin.analysis.mixture.Verdicts;
 import tricoin.estimate.mixture.Classification;
-import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.Search;
 import tricoin.estimate.mixture.SearchSettings;
 import tricoin.platform.Formats;
@@ -41,9 +40,7 @@ abstract class MixtureReporter implements Reporter {
 
     @Override
     public @Nullable Integer preferred(List<Fit> fits) {
-        return FitSummary.recommended(fits.stream()
-                .map(fit -> MixtureResult.of(model(), fit).summary())
-                .toList());
+        return MixtureResult.recommended(model(), fits);
     }
 
     @Override

@@ -8,7 +8,7 @@ import jakarta.persistence.MappedSuperclass;
 
 /** An entity whose key the database numbers. */
 @MappedSuperclass
-public abstract class Row extends PanacheEntityBase {
+public abstract class NumberedEntity extends PanacheEntityBase {
     @Id
     @GeneratedValue(strategy = GenerationType.IDENTITY)
     public Long id;

@@ -10,12 +10,12 @@ import tricoin.table.Spelling;
 import tricoin.table.SuccessPairs;
 
 /** A column of answers: spellings folded, missing codes and merges applied, labels in their order. */
-public final class Answers {
+public final class AnswerColumn {
     private final ColumnSummary column;
     private final List<Label> labels;
     private final byte[] codes;
 
-    Answers(ColumnSummary column, List<Label> labels, byte[] codes) {
+    AnswerColumn(ColumnSummary column, List<Label> labels, byte[] codes) {
         this.column = column;
         this.labels = labels;
         this.codes = codes;
