@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * formula gets an apostrophe in front; numbers, negative ones too, stay numbers.
  */
 public final class CsvOutput implements Closeable {
+    private static final double EXACT_WHOLES = 0x1p53;
     private static final String FORMULA_STARTS = "=+-@＝＋－＠";
     private static final Pattern NUMBER = Pattern.compile("[-+](\\d[\\d.,]*|\\.\\d+)([eE][-+]?\\d+)?");
 
@@ -46,6 +47,9 @@ public final class CsvOutput implements Closeable {
     private static String text(@Nullable Object cell) {
         if (cell == null || (cell instanceof Double number && !Double.isFinite(number))) {
             return "";
+        }
+        if (cell instanceof Double number && number == Math.rint(number) && Math.abs(number) < EXACT_WHOLES) {
+            return Long.toString(number.longValue());
         }
         if (cell instanceof Number) {
             return cell instanceof BigDecimal number ? number.toPlainString() : cell.toString();

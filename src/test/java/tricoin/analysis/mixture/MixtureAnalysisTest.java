@@ -158,7 +158,7 @@ class MixtureAnalysisTest {
 
         assertThat(lines)
                 .hasSize(12)
-                .startsWith("row,id,class,P(Keen),P(Class 2),note", "1,'=a,Keen,1.0,0.0,", "2,b,Class 2,0.0,1.0,")
+                .startsWith("row,id,class,P(Keen),P(Class 2),note", "1,'=a,Keen,1,0,", "2,b,Class 2,0,1,")
                 .endsWith("10,d,,,,Not chosen by the row filter", "11,e,,,,No answers");
         assertThat(analysis.getInt("fits[0].n")).isEqualTo(9);
     }

@@ -60,7 +60,7 @@ class SavedComparisonsTest {
         assertThat(viewer.page(path).select("main form, main a[href$=links]")).isEmpty();
         assertThat(viewer.api().get("/api" + path).<String>path("name")).isEqualTo("Two lines");
         assertThat(viewer.api().get("/api" + path + "/export/estimates.csv").asString())
-                .contains("Fit A,6.0,7.0,");
+                .contains("Fit A,6,7,");
 
         owner.submit(path + "/delete", Map.of()).then().statusCode(303);
         assertThat(viewer.api().get("/api/comparisons").jsonPath().getList("items"))

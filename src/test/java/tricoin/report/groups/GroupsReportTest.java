@@ -8,6 +8,7 @@ import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -143,6 +144,21 @@ class GroupsReportTest {
                 .forEach((sort, title) -> assertThat(column(page(id, "?order=ascending&page=30&sort=" + sort), title))
                         .hasSize(25)
                         .isSorted());
+    }
+
+    @Test
+    void aSharedLinkWithUnitsPagesAndDownloadsTheTable() {
+        long id = run(Asked.wards(60), counts("learnPrior", true));
+        String url = user.postJson("/api/analyses/" + id + "/links", Map.of("includeUnits", true)).path("url");
+        String path = URI.create(url).getPath();
+        Visitor reader = Visitor.stranger();
+
+        Document page = reader.page(path + "?sort=name&page=3");
+
+        assertThat(names(page)).startsWith("Ward 51").endsWith("Ward 60");
+        assertThat(names(reader.page(path + "?q=d%206&sort=name"))).containsExactly("Ward 6", "Ward 60");
+        String csv = page.selectFirst(".listing .downloads a").attr("href");
+        assertThat(reader.browser().get(csv).asString().lines()).hasSize(61);
     }
 
     @Test
