@@ -5,6 +5,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.util.List;
 import java.util.Optional;
 import tricoin.Refusal;
+import tricoin.dataset.Dataset;
 import tricoin.platform.Formats;
 import tricoin.team.Access;
 import tricoin.team.Role;
@@ -26,10 +27,14 @@ public class EarlierBeliefs {
         this.estimators = estimators;
     }
 
-    public EarlierBelief require(long fitId) {
-        return of(analyses.requireFit(fitId, Role.VIEWER))
-                .orElseThrow(
+    /** For an analysis of the given dataset, whose readers are not told the title of a fit in another workspace. */
+    public EarlierBelief require(long fitId, long datasetId) {
+        Fit fit = analyses.requireFit(fitId, Role.VIEWER);
+        EarlierBelief earlier = of(fit).orElseThrow(
                         () -> Refusal.invalid("priorFit", "That fit has no posterior or learned prior to start from."));
+        return fit.analysis().isKeptIn(Dataset.<Dataset>findById(datasetId).workspaceId)
+                ? earlier
+                : new EarlierBelief(earlier.belief(), earlier.evidence(), "what a fit in another workspace learned");
     }
 
     /** The latest ones, those of the given dataset first, and always the one that is chosen already. */
@@ -37,7 +42,7 @@ public class EarlierBeliefs {
         return Panache.getEntityManager()
                 .createQuery(
                         "select f, a, d.name from Fit f join Analysis a on a.id = f.analysisId join Dataset d on d.id = a.datasetId"
-                                + " where a.model in (RATE, GROUPS) and d.workspaceId in ?1 and d.binnedAt is null"
+                                + " where (a.model = RATE or a.request like '%\"learnPrior\":true%') and d.workspaceId in ?1 and d.binnedAt is null"
                                 + " order by case when f.id = ?3 then 0 when d.id = ?2 then 1 else 2 end, f.id desc",
                         Object[].class)
                 .setParameter(1, access.visibleWorkspaceIds())

@@ -1,17 +1,23 @@
 package tricoin.analysis;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tricoin.Refusal;
 import tricoin.dataset.Batch;
 import tricoin.dataset.BatchRange;
+import tricoin.dataset.ColumnSettings;
 import tricoin.dataset.ColumnSummary;
 import tricoin.dataset.DatasetVersion;
 import tricoin.dataset.Observations;
 import tricoin.dataset.RowFilter;
+import tricoin.platform.Json;
+import tricoin.platform.Secrets;
+import tricoin.table.Spelling;
 
 /**
  * The observations that a belief has absorbed, so that none is ever counted twice. Versions are cumulative and a batch
@@ -20,29 +26,43 @@ import tricoin.dataset.RowFilter;
 public record Evidence(List<Part> parts) {
     public static final Evidence NONE = new Evidence(List.of());
 
-    /** @param reading what counted as a success and as a trial */
-    public record Part(long datasetId, List<Long> batchIds, String column, String reading, List<RowFilter> filters) {
+    /**
+     * A row filter. Its values can be set against another's only where both read the column in the same way: merging
+     * or renaming labels changes which rows a value selects.
+     *
+     * @param column the column's name, with a hash of the way that it is read
+     */
+    public record Restriction(String column, List<String> values) {
+        static Restriction of(RowFilter filter, DatasetVersion version) {
+            ColumnSummary column = version.column(filter.column());
+            ColumnSettings settings = column.settings();
+            String reading = Json.write(List.of(
+                    new TreeMap<>(settings.merges()),
+                    settings.missingCodes(),
+                    settings.decimalMark(),
+                    column.labels().isEmpty()));
+            return new Restriction(
+                    column.name() + " " + Secrets.hash(reading),
+                    filter.values().stream().map(value -> key(column, value)).toList());
+        }
+    }
+
+    /** @param reading what counted as a success, as a trial and as a weight, whatever the labels' spelling */
+    public record Part(long datasetId, List<Long> batchIds, String column, String reading, List<Restriction> filters) {
         /** The given batches, as a request reads them. */
         public static Part of(Observations rows, AnalysisRequest request, RowCounts tosses, List<BatchRange> batches) {
             DatasetVersion version = rows.version();
+            TossColumns columns = TossColumns.of(request, version);
+            String counted = columns instanceof TossColumns.Outcomes outcomes && outcomes.success() != null
+                    ? key(version.column(outcomes.column()), outcomes.success())
+                    : Spelling.fold(tosses.reading());
             return new Part(
                     version.datasetId(),
                     batches.stream().map(BatchRange::batchId).toList(),
-                    TossColumns.of(request, version).column(),
-                    tosses.reading(),
+                    columns.column(),
+                    Json.write(Arrays.asList(counted, request.weight(), request.unit())),
                     request.rowFilters().stream()
-                            .map(filter -> canonical(filter, version))
-                            .toList());
-        }
-
-        private static RowFilter canonical(RowFilter filter, DatasetVersion version) {
-            ColumnSummary column = version.column(filter.column());
-            return new RowFilter(
-                    column.name(),
-                    filter.values().stream()
-                            .map(value -> column.label(value)
-                                    .map(ColumnSummary.Label::key)
-                                    .orElse(value))
+                            .map(filter -> Restriction.of(filter, version))
                             .toList());
         }
 
@@ -65,6 +85,10 @@ public record Evidence(List<Part> parts) {
         }
     }
 
+    private static String key(ColumnSummary column, String value) {
+        return column.label(value).map(ColumnSummary.Label::key).orElseGet(() -> Spelling.name(value.strip()));
+    }
+
     public Evidence plus(Part part) {
         return new Evidence(Stream.concat(parts.stream(), Stream.of(part)).toList());
     }
@@ -77,15 +101,15 @@ public record Evidence(List<Part> parts) {
             if (!part.reading().equals(candidate.reading())) {
                 throw Refusal.invalid(
                         "priorFit",
-                        "The earlier fit read these same rows another way (%s), so its posterior is about another rate. Choose another prior."
-                                .formatted(part.reading()));
+                        "The earlier fit read these same rows another way (another success, other trials, other weights or another unit),"
+                                + " so its posterior is about another rate. Choose another prior.");
             }
         }
         if (!met.isEmpty() && met.stream().noneMatch(part -> part.covers(candidate))) {
             throw Refusal.invalid(
                     "priorFit",
-                    "The earlier fit used some of these rows but not all, so they would be counted twice."
-                            + " Use its row filter, or one that selects none of its rows.");
+                    "The earlier fit may have used some of these rows but not all, so they would be counted twice."
+                            + " Use its row filter or one that selects none of its rows, with the filtered column’s settings unchanged.");
         }
         return !met.isEmpty();
     }

@@ -66,7 +66,6 @@ class Contents {
                 .map(column -> Coding.byBatch(column.settings()))
                 .toList();
         int[] positions = IntStream.range(0, columns.size()).toArray();
-        // Not closed on failure, which would end the response as if the table were whole.
         CsvOutput csv = new CsvOutput(out);
         csv.row(version.columnNames());
         for (Batch batch : version.batches()) {

@@ -13,6 +13,7 @@ import tricoin.platform.Slice;
 import tricoin.platform.Texts;
 import tricoin.table.Spelling;
 import tricoin.team.Access;
+import tricoin.team.Account;
 import tricoin.team.Role;
 
 /** The datasets that the caller can see: searched, sorted and paged. */
@@ -59,6 +60,7 @@ public class DatasetList {
                 + ", id desc";
         List<Long> where = workspaceId == null ? List.copyOf(workspaces.keySet()) : List.of(workspaceId);
         return Slice.of(Dataset.<Dataset>find(query, where, Texts.containing(requireNonNullElse(search, ""))), page)
+                .preloading(Account.class, dataset -> dataset.createdBy)
                 .map(dataset -> new Entry(
                         dataset.id,
                         dataset.name,

@@ -6,7 +6,12 @@ import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.io.IOException;
 import java.net.URLEncoder;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.jboss.resteasy.reactive.server.core.CurrentRequestManager;
+import org.jboss.resteasy.reactive.server.spi.ServerHttpRequest;
 import tricoin.Refusal;
 
 /** The responses that pages and downloads have in common. */
@@ -39,9 +44,22 @@ public final class Responses {
     /** The file name may be users' text; it reaches the header only percent-encoded. */
     public static Response download(String fileName, String mediaType, Object body) {
         String name = encode(fileName.replaceAll("[\\p{Cntrl}/\\\\]", "_")).replace("*", "%2A");
-        return Response.ok(body, mediaType)
+        return Response.ok(body instanceof StreamingOutput stream ? allOrBroken(stream) : body, mediaType)
                 .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename*=UTF-8''" + name)
                 .build();
+    }
+
+    /** Writers finish their file and close it even as they fail, which would pass half a download off as the whole. */
+    private static StreamingOutput allOrBroken(StreamingOutput stream) {
+        ServerHttpRequest request = CurrentRequestManager.get().serverRequest();
+        return out -> {
+            try {
+                stream.write(CloseShieldOutputStream.wrap(out));
+            } catch (IOException | RuntimeException failure) {
+                request.closeConnection();
+                throw failure;
+            }
+        };
     }
 
     public static String encode(String text) {

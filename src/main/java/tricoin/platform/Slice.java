@@ -3,6 +3,7 @@ package tricoin.platform;
 import io.quarkus.hibernate.orm.panache.PanacheQuery;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One page of a list. Pages are numbered from 1. */
 public record Slice<T>(List<T> items, int page, boolean hasNext) {
@@ -35,6 +36,12 @@ public record Slice<T>(List<T> items, int page, boolean hasNext) {
     /** The nearest page that exists. An empty list has one. */
     public static int within(int page, int items, int size) {
         return Math.max(1, Math.min(page, (items + size - 1) / size));
+    }
+
+    /** With {@link NumberedEntity#preload} of an entity for each item. */
+    public Slice<T> preloading(Class<? extends NumberedEntity> entity, Function<T, @Nullable Long> id) {
+        NumberedEntity.preload(entity, items.stream().map(id));
+        return this;
     }
 
     public <R> Slice<R> map(Function<T, R> view) {

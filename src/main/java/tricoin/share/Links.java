@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.analysis.Analyses;
 import tricoin.analysis.Analysis;
+import tricoin.dataset.Dataset;
 import tricoin.platform.Addresses;
 import tricoin.platform.Secrets;
 import tricoin.platform.Slice;
 import tricoin.platform.Texts;
+import tricoin.report.compare.SavedComparison;
 import tricoin.report.compare.SavedComparisons;
 import tricoin.team.Access;
 import tricoin.team.Account;
@@ -135,7 +137,14 @@ class Links {
     private static Slice<Line> live(String field, long value, int page) {
         PanacheQuery<ShareLink> links = ShareLink.find(
                 field + " = ?1 and (expiresAt is null or expiresAt > ?2) order by id desc", value, Instant.now());
-        return Slice.of(links, page).map(Links::line);
+        return Slice.of(links, page)
+                .preloading(Account.class, link -> link.createdBy)
+                .preloading(SavedComparison.class, link -> link.comparisonId)
+                .preloading(Analysis.class, link -> link.analysisId)
+                .preloading(
+                        Dataset.class,
+                        link -> link.analysisId == null ? null : Analysis.<Analysis>findById(link.analysisId).datasetId)
+                .map(Links::line);
     }
 
     private static Line line(ShareLink link) {

@@ -9,7 +9,9 @@ import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
+import java.util.List;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.jboss.resteasy.reactive.multipart.FileUpload;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 import org.jboss.resteasy.reactive.server.WithFormRead;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +49,7 @@ class Gate {
                 && !route.getResourceClass().isAnnotationPresent(Public.class)) {
             caller.account();
         }
-        if (!caller.isSignedIn() || !MediaType.MULTIPART_FORM_DATA_TYPE.isCompatible(call.getMediaType())) {
+        if (!caller.isSignedIn() || !isUpload(call, route)) {
             limitBody(call, request, LARGEST_BODY, "A request may have up to 16 MB. Send larger data as a file.");
         } else {
             limitBody(
@@ -70,6 +72,13 @@ class Gate {
                     null,
                     "This form is out of date. Go back, reload the page and send it again.");
         }
+    }
+
+    private static boolean isUpload(ContainerRequestContext call, ResourceInfo route) {
+        MediaType type = call.getMediaType();
+        return type != null
+                && type.getSubtype().equalsIgnoreCase(MediaType.MULTIPART_FORM_DATA_TYPE.getSubtype())
+                && List.of(route.getResourceMethod().getParameterTypes()).contains(FileUpload.class);
     }
 
     private static @Nullable String bearerToken(ContainerRequestContext call) {

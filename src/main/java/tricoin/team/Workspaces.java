@@ -4,9 +4,11 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.hibernate.exception.ConstraintViolationException;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
+import tricoin.platform.NumberedEntity;
 import tricoin.platform.Texts;
 
 /** Creates workspaces and changes their members. Each keeps an owner who can sign in. */
@@ -31,7 +33,13 @@ class Workspaces {
     }
 
     List<Details> list() {
-        return access.workspaces(Role.VIEWER).stream().map(this::describe).toList();
+        List<Workspace> visible = access.workspaces(Role.VIEWER);
+        Map<Long, List<Member>> members = Member.byWorkspace(
+                visible.stream().map(workspace -> workspace.id).toList());
+        NumberedEntity.preload(Account.class, visible.stream().map(workspace -> workspace.createdBy));
+        return visible.stream()
+                .map(workspace -> describe(workspace, members.getOrDefault(workspace.id, List.of())))
+                .toList();
     }
 
     Details get(long id) {
@@ -108,13 +116,21 @@ class Workspaces {
     }
 
     private Details describe(Workspace workspace) {
+        return describe(workspace, Member.of(workspace.id));
+    }
+
+    private Details describe(Workspace workspace, List<Member> members) {
         return new Details(
                 workspace.id,
                 workspace.name,
                 workspace.personal,
-                membership(workspace.id, caller.id()).role,
+                members.stream()
+                        .filter(member -> member.id() == caller.id())
+                        .findFirst()
+                        .orElseThrow(() -> Refusal.notFound("workspace"))
+                        .role(),
                 Account.<Account>findById(workspace.createdBy).email,
                 workspace.createdAt,
-                Member.of(workspace.id));
+                members);
     }
 }

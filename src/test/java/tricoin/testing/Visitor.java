@@ -60,6 +60,11 @@ public final class Visitor {
         return token == null ? RestAssured.given() : RestAssured.given().header("Authorization", "Bearer " + token);
     }
 
+    public String token() {
+        api();
+        return token;
+    }
+
     public Response postJson(String path, Object body) {
         return api().contentType(ContentType.JSON).body(body).post(path);
     }

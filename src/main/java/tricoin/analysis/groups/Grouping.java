@@ -89,7 +89,9 @@ record Grouping(
                         earlier,
                         fresh.alreadyCounted(),
                         fresh.absent(),
-                        fresh.evidenceAfter(tosses)),
+                        fresh.evidenceAfter(tosses),
+                        request.group() != null
+                                && rows.version().column(request.group()).identifier()),
                 Secrets.hash(Json.write(Arrays.asList(
                         rows.fingerprint(),
                         tosses.reading(),

@@ -104,7 +104,8 @@ class GroupsEstimator implements Estimator, EarlierBelief.Offer {
                     baseline,
                     group.labels().stream().map(ColumnSummary.Label::text).toList());
         }
-        EarlierBelief earlier = request.priorFit() == null ? null : earlierBeliefs.require(request.priorFit());
+        EarlierBelief earlier =
+                request.priorFit() == null ? null : earlierBeliefs.require(request.priorFit(), version.datasetId());
         long rowBytes = RowCounts.BYTES_A_ROW + Integer.BYTES + (unit == null ? 0 : BYTES_A_UNIT);
         return new Plan(
                 request,

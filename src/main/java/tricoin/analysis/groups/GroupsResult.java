@@ -80,6 +80,7 @@ public record GroupsResult(
      * @param alreadyCounted how many batches were passed over because that fit had seen them
      * @param withdrawnButCounted how many batches that fit had seen which this version does not hold
      * @param evidence all that the fit has absorbed, the prior's part included
+     * @param byIdentifier whether the group column is the one that says who or what a row is about
      */
     public record Source(
             String reading,
@@ -90,7 +91,8 @@ public record GroupsResult(
             @Nullable EarlierBelief earlier,
             int alreadyCounted,
             int withdrawnButCounted,
-            Evidence evidence) {}
+            Evidence evidence,
+            boolean byIdentifier) {}
 
     /** The names that were taken for another spelling of a group's name: how many, and the first few. */
     public record Respellings(int count, List<Respelling> first) {}

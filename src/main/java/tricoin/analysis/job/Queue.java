@@ -247,7 +247,8 @@ public class Queue {
 
     private void end(Analysis analysis, Status status, @Nullable String error) {
         analysis.status = status;
-        analysis.error = error;
+        // A message can quote a request, and PostgreSQL cannot store the NUL character.
+        analysis.error = error == null ? null : error.replace('\0', ' ');
         analysis.endedAt = Instant.now();
         Panache.flush();
         // Tasks that are left find no step, and end at once.

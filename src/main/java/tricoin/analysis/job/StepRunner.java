@@ -20,6 +20,7 @@ final class StepRunner {
     private final Workbenches benches;
     private final JobMetrics metrics;
     private final Set<Job> running = ConcurrentHashMap.newKeySet();
+    private final Set<Queue.Claim> interrupted = ConcurrentHashMap.newKeySet();
     private volatile boolean stopping;
 
     StepRunner(Job.Services services, Workbenches benches, JobMetrics metrics) {
@@ -31,6 +32,7 @@ final class StepRunner {
 
     /** Returns whether the step is dealt with; if not, it is to be tried again shortly, by any worker. */
     boolean run(long stepId) {
+        handBack();
         Analysis analysis = queue.analysisOf(stepId).orElse(null);
         if (analysis == null) {
             return true;
@@ -89,7 +91,8 @@ final class StepRunner {
             return true;
         }
         if (isInterruption(failure)) {
-            queue.handBack(claim);
+            interrupted.add(claim);
+            handBack();
             return false;
         }
         LOG.errorf(failure, "Try %d of a step of analysis %d failed", claim.attempt(), claim.analysis().id);
@@ -111,10 +114,19 @@ final class StepRunner {
                 || Outages.isOutage(failure);
     }
 
+    /** In an outage this fails too, so a claim is remembered until it succeeds. */
+    private void handBack() {
+        for (Queue.Claim claim : interrupted) {
+            queue.handBack(claim);
+            interrupted.remove(claim);
+        }
+    }
+
     /** Stores the progress of running steps, and stops those that are no longer wanted. */
     void tick() {
         benches.clearIdle();
         try {
+            handBack();
             running.forEach(Job::report);
         } catch (RuntimeException e) {
             LOG.debug("Could not store progress; will try again", e);

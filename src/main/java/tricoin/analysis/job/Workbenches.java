@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.resteasy.reactive.server.core.CurrentRequestManager;
 import tricoin.Refusal;
-import tricoin.analysis.Analysis;
 import tricoin.platform.Formats;
 
 /**
@@ -44,42 +44,36 @@ public final class Workbenches {
 
     private final long capacity;
 
+    /** A web process may be told the capacity of its workers, which is more than it has itself. */
+    private final long ownCapacity;
+
     /** Counts down, so that a loan never has the key of an analysis. */
     private final AtomicLong loans = new AtomicLong();
 
     private final Map<Long, Bench> benches = new HashMap<>();
 
     Workbenches(@ConfigProperty(name = "tricoin.job-memory-mb") Optional<Long> megabytes) {
-        capacity = megabytes.map(size -> size << 20).orElse((long)
-                (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP));
+        long ofHeap = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP);
+        capacity = megabytes.map(size -> size << 20).orElse(ofHeap);
+        ownCapacity = Math.min(capacity, ofHeap);
     }
 
     /** Refuses an analysis that could never be given a bench. */
     public void requireRoom(long bytes) {
-        if (bytes > capacity) {
+        requireRoom(bytes, capacity);
+    }
+
+    private static void requireRoom(long bytes, long limit) {
+        if (bytes > limit) {
             throw Refusal.pastLimit(
                     "This analysis needs about %s MB of memory, and the limit is %s MB. Use fewer rows, items, classes or starts, or give Tricoin a larger heap."
-                            .formatted(Formats.grouped(bytes >> 20), Formats.grouped(capacity >> 20)));
+                            .formatted(Formats.grouped(bytes >> 20), Formats.grouped(limit >> 20)));
         }
     }
 
-    /** Does work that reads an analysis's data outside its job, such as a download, if there is memory for it now. */
-    public <T> T lend(Analysis analysis, Supplier<T> work) {
-        return lend(analysis.id, analysis.memoryBytes, work);
-    }
-
-    /** The same for data of no analysis's own. */
+    /** Does work that reads observations outside a job, if there is memory for it now. */
     public <T> T lend(long bytes, Supplier<T> work) {
-        requireRoom(bytes);
-        return lend(loans.decrementAndGet(), bytes, work);
-    }
-
-    private <T> T lend(long key, long bytes, Supplier<T> work) {
-        Bench bench = take(key, bytes)
-                .orElseThrow(() -> new Refusal(
-                        Refusal.Kind.TOO_OFTEN,
-                        null,
-                        "The server’s memory is in use by other analyses. Try again in a minute."));
+        Bench bench = borrow(bytes);
         try {
             return work.get();
         } finally {
@@ -87,13 +81,28 @@ public final class Workbenches {
         }
     }
 
+    /** Sets memory aside until the current request's answer has been sent, as a download needs. */
+    public void lendToRequest(long bytes) {
+        Bench bench = borrow(bytes);
+        CurrentRequestManager.get().registerCompletionCallback(failure -> release(bench));
+    }
+
+    private Bench borrow(long bytes) {
+        requireRoom(bytes, ownCapacity);
+        return take(loans.decrementAndGet(), bytes)
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.TOO_OFTEN,
+                        null,
+                        "The server’s memory is in use by other analyses. Try again in a minute."));
+    }
+
     /** Empty when the memory is in use by other analyses for now. */
     synchronized Optional<Bench> take(long analysisId, long bytes) {
         // An analysis that was taken further may need more than the bench that it left.
         benches.computeIfPresent(analysisId, (id, idle) -> idle.users == 0 && idle.bytes < bytes ? null : idle);
-        if (!benches.containsKey(analysisId) && used() + bytes > capacity) {
+        if (!benches.containsKey(analysisId) && used() + bytes > ownCapacity) {
             benches.values().removeIf(bench -> bench.users == 0);
-            if (!benches.isEmpty() && used() + bytes > capacity) {
+            if (!benches.isEmpty() && used() + bytes > ownCapacity) {
                 return Optional.empty();
             }
         }

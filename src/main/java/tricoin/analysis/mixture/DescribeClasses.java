@@ -65,7 +65,8 @@ record DescribeClasses(int classes, double seconds) implements Step {
             }
         }
         List<String> perUnit = categorical.stream()
-                .filter(name -> rows.version().column(name).unique())
+                .filter(name -> rows.version().column(name).unique()
+                        || rows.version().column(name).identifier())
                 .toList();
         Inference.add(job, classes, new Inference.Descriptions(asked, categorical, columns, perUnit));
         return Outcome.DONE;

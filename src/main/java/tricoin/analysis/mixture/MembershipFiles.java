@@ -50,14 +50,10 @@ public class MembershipFiles {
         }
         AnalysisRequest request = analysis.request();
         Observations chosen = store.open(analysis.versionId, request.rowFilters());
-        return file(
-                analysis.title + " memberships.csv",
-                fit,
-                chosen,
-                beside,
-                () -> benches.lend(
-                        analysis,
-                        () -> Mixture.read(chosen, request).memberships(MixtureResult.of(analysis.model, fit))));
+        return file(analysis.title + " memberships.csv", fit, chosen, beside, () -> {
+            benches.lendToRequest(analysis.memoryBytes);
+            return Mixture.read(chosen, request).memberships(MixtureResult.of(analysis.model, fit));
+        });
     }
 
     /** For any rows that the fit can classify. They are read only once the columns are known to exist. */

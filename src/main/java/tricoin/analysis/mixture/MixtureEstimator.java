@@ -33,6 +33,9 @@ public abstract class MixtureEstimator implements Estimator {
     private static final Set<String> SEARCH_OPTIONS =
             Set.of("classes", "starts", "accelerate", "maxIterations", "tolerance");
 
+    /** How many times longer the history of plain EM can be than an accelerated one. */
+    private static final int PLAIN_HISTORY = 30;
+
     /** What every mixture fit has in the API. */
     record Common(
             int classes,
@@ -139,7 +142,9 @@ public abstract class MixtureEstimator implements Estimator {
         Cost largest = needs.of(version.rows(), most, Runtime.getRuntime().availableProcessors());
         LongUnaryOperator replicateBytes = cases -> needs.of(cases, most, 1).heapBytes();
         long memory = largest.heapBytes()
-                + largest.bytesPerStart() * requireNonNullElse(settings.starts(), Search.STARTS_PER_ROUND)
+                + largest.bytesPerStart()
+                        * (hasGivenStart(request) ? 1 : requireNonNullElse(settings.starts(), Search.STARTS_PER_ROUND))
+                        * (settings.accelerate() ? 1 : PLAIN_HISTORY)
                 + InferenceOptions.heapBytes(request, version, quantities * most, replicateBytes);
         return new Plan(
                 request.with(Map.of("classes", counts, "seed", settings.seed())), title, memory, new BeginSearch());

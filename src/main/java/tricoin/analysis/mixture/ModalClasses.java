@@ -23,7 +23,7 @@ public class ModalClasses {
      */
     public byte[] of(Fit fit, Observations chosen) {
         Analysis analysis = fit.analysis();
-        return benches.lend(analysis, () -> {
+        return benches.lend(analysis.memoryBytes, () -> {
             RowMemberships memberships =
                     Mixture.read(chosen, analysis.request()).memberships(MixtureResult.of(analysis.model, fit));
             byte[] classes = new byte[chosen.version().rows()];

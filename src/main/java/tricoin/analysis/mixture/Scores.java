@@ -118,11 +118,10 @@ public class Scores {
                         + (long) BYTES_A_COVARIATE
                                 * requireNonNullElse(request.covariates(), List.of())
                                         .size());
-        return benches.lend(
-                bytes,
-                () -> result instanceof ClassesResult classes
-                        ? new AnswerScoring(classes, rows).scored()
-                        : scoreCoins(result, request, datasets.versionById(analysis.versionId), rows));
+        benches.lendToRequest(bytes);
+        return result instanceof ClassesResult classes
+                ? new AnswerScoring(classes, rows).scored()
+                : scoreCoins(result, request, datasets.versionById(analysis.versionId), rows);
     }
 
     /** A weight matters only where it repeats the rows of a unit. The success is the one that was fitted. */

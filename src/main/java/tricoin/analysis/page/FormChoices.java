@@ -2,8 +2,10 @@ package tricoin.analysis.page;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tricoin.analysis.EarlierBeliefs;
@@ -23,6 +25,7 @@ public record FormChoices(
         List<EarlierBeliefs.Choice> earlierFits,
         List<Verdict> verdicts) {
     static final int MOST_ITEM_LABELS = 10;
+    private static final int FEWEST_ON_A_SCALE = 5;
 
     /** Whether the data can answer, said before the run. */
     public record Verdict(boolean identified, String text) {}
@@ -38,10 +41,9 @@ public record FormChoices(
         boolean fixed = given.checked("fixedTrials")
                 || (given.checked("trials") && !version.columnNames().contains(given.value("trials")));
         String outOf = fixed ? "fixed" : given.checked("failures") ? "failures" : "trials";
-        List<String> items = version.columns().stream()
+        List<String> items = likelyItems(version.columns().stream()
                 .filter(column -> isItem(column) && !given.has("weight", column.name()))
-                .map(ColumnSummary::name)
-                .toList();
+                .toList());
         Form form = given.withDefault("rows", counts ? "counts" : "outcomes")
                 .withDefault(
                         "outcome",
@@ -61,8 +63,35 @@ public record FormChoices(
                         .toList());
     }
 
+    /** Where most columns share one scale, they are the items, and the others describe the respondent. */
+    private static List<String> likelyItems(List<ColumnSummary> candidates) {
+        Set<String> scale = candidates.stream()
+                .collect(Collectors.groupingBy(FormChoices::labelKeys, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .filter(entry -> entry.getValue() >= FEWEST_ON_A_SCALE && 2 * entry.getValue() > candidates.size())
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(null);
+        return candidates.stream()
+                .filter(column -> scale == null || scale.containsAll(labelKeys(column)))
+                .map(ColumnSummary::name)
+                .toList();
+    }
+
+    private static Set<String> labelKeys(ColumnSummary column) {
+        return column.labels().stream().map(ColumnSummary.Label::key).collect(Collectors.toSet());
+    }
+
     static boolean isItem(ColumnSummary column) {
         return column.labels().size() > 1 && column.labels().size() <= MOST_ITEM_LABELS && !column.identifier();
+    }
+
+    /** The query that opens another question on the same version, with the columns that suit it. */
+    public String queryOf(Model other) {
+        String bare = "model=" + other.key();
+        return Suggestions.of(version).stream().map(Suggestions.Suggestion::query).filter(query -> query.startsWith(bare)).findFirst().orElse(bare)
+                + "&version=" + version.number();
     }
 
     public InferenceFields inference() {

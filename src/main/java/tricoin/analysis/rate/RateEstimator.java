@@ -52,7 +52,8 @@ class RateEstimator implements Estimator, EarlierBelief.Offer {
         }
         request.priorOrUniform();
         NextTosses.check(requireNonNullElse(request.nextTosses(), NextTosses.DEFAULT_TOSSES));
-        EarlierBelief earlier = request.priorFit() == null ? null : earlierBeliefs.require(request.priorFit());
+        EarlierBelief earlier =
+                request.priorFit() == null ? null : earlierBeliefs.require(request.priorFit(), version.datasetId());
         return new Plan(
                 request,
                 "Rate of " + columns.subject(),

@@ -10,6 +10,7 @@ import tricoin.Refusal;
 import tricoin.platform.Slice;
 import tricoin.platform.Texts;
 import tricoin.team.Access;
+import tricoin.team.Account;
 import tricoin.team.Caller;
 import tricoin.team.Role;
 import tricoin.team.Workspace;
@@ -49,7 +50,9 @@ public class SavedComparisons {
     Slice<Line> list(int page) {
         PanacheQuery<SavedComparison> visible =
                 SavedComparison.find("workspaceId in ?1 order by id desc", access.visibleWorkspaceIds());
-        return Slice.of(visible, page).map(Line::of);
+        return Slice.of(visible, page)
+                .preloading(Account.class, saved -> saved.createdBy)
+                .map(Line::of);
     }
 
     @Transactional

@@ -45,6 +45,7 @@ public record Shown(GroupsResult result, AnalysisRequest request, Precision prec
     public static boolean isPerUnit(GroupsResult result, AnalysisRequest request) {
         int lines = result.census().lines();
         return request.group() == null
+                || result.source().byIdentifier()
                 || lines > Chance.MAX_GROUPS
                 || (lines > FEW && lines == result.source().rows().used());
     }

@@ -1,12 +1,23 @@
 package tricoin.analysis.mixture;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.Fit;
 import tricoin.analysis.Runs;
@@ -36,6 +48,9 @@ class MixtureAnalysisTest {
             return Outcome.forking(List.of(new ChooseBest(classes, List.of(), 0.05, label).after(0, 7)));
         }
     }
+
+    @TestHTTPResource
+    URI site;
 
     @Inject
     Queue queue;
@@ -161,6 +176,26 @@ class MixtureAnalysisTest {
                 .startsWith("row,id,class,P(Keen),P(Class 2),note", "1,'=a,Keen,1,0,", "2,b,Class 2,0,1,")
                 .endsWith("10,d,,,,Not chosen by the row filter", "11,e,,,,No answers");
         assertThat(analysis.getInt("fits[0].n")).isEqualTo(9);
+    }
+
+    @Test
+    void aDownloadThatFailsHalfWayIsBrokenOffAndNotEnded(@TempDir Path folder) throws Exception {
+        // More rows than one chunk holds, and more bytes in that chunk than the connection can buffer.
+        Path rows = Files.writeString(folder.resolve("rows.csv"), "note,y\n" + ("x".repeat(400) + ",1\n").repeat(70_000));
+        long dataset = user.api().multiPart("file", rows.toFile()).post("/api/datasets").jsonPath().getLong("id");
+        long fit = Runs.done(user, dataset, Map.of("model", "coins", "outcome", "y")).getLong("fits[0].id");
+        HttpRequest request = HttpRequest.newBuilder(site.resolve("/api/fits/" + fit + "/memberships?column=note"))
+                .version(HttpClient.Version.HTTP_1_1)
+                .header("Authorization", "Bearer " + user.token())
+                .build();
+
+        try (InputStream download = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofInputStream()).body()) {
+            user.api().delete("/api/datasets/" + dataset).then().statusCode(204);
+            user.api().delete("/api/datasets/bin/" + dataset).then().statusCode(204);
+
+            assertThatThrownBy(() -> download.transferTo(OutputStream.nullOutputStream()))
+                    .isInstanceOf(IOException.class);
+        }
     }
 
     @Test

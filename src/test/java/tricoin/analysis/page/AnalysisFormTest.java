@@ -121,6 +121,16 @@ class AnalysisFormTest {
     }
 
     @Test
+    void columnsOnOneScaleAreProposedAsTheItems() {
+        String page = form(
+                "a,b,c,d,e,site\nlow,low,low,low,low,x\nhigh,high,high,high,high,y\nlow,high,low,high,low,x\n",
+                "model=classes");
+
+        assertThat(user.page(page).select("[name=items][checked]").eachAttr("value"))
+                .containsExactly("a", "b", "c", "d", "e");
+    }
+
+    @Test
     void withoutScriptsAButtonBringsUpAColumnsValues() {
         Document page = Visitor.html(send(form(ROWS, "model=rate"), "filter0=site&refresh=on"));
 

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import tricoin.analysis.Runs;
 import tricoin.dataset.Uploads;
+import tricoin.testing.Team;
 import tricoin.testing.Visitor;
 
 @QuarkusTest
@@ -92,6 +93,58 @@ class RateAnalysisTest {
         assertThat(posterior(from(north, dataset, site("north")))).containsExactly(4.0, 2.0);
         assertThat(Runs.refusal(user, dataset, counts(Map.of("priorFit", north.getLong("fits[0].id")))))
                 .contains("counted twice");
+    }
+
+    @Test
+    void aRenamedLabelDoesNotMakeOldRowsNew() {
+        long dataset = Uploads.dataset(user, "site,r,n\nN,3,4\nS,1,6\n");
+        JsonPath north = Runs.done(user, dataset, counts(site("N")));
+        user.api()
+                .contentType("application/json")
+                .body(Map.of("columns", List.of("site"), "merges", Map.of("N", "North")))
+                .patch("/api/datasets/" + dataset + "/columns")
+                .then()
+                .statusCode(200);
+        Map<String, Object> request = counts(site("North"));
+        request.put("priorFit", north.getLong("fits[0].id"));
+
+        assertThat(Runs.refusal(user, dataset, request)).contains("counted twice");
+    }
+
+    @Test
+    void aNewSpellingOfTheSuccessIsTheSameSuccessButOtherWeightsAreRefused() {
+        long dataset = Uploads.dataset(user, "y,w\nyes,2\nno,1\n");
+        long first = Runs.done(user, dataset, Map.of("model", "rate", "outcome", "y"))
+                .getLong("fits[0].id");
+        Uploads.batch(user, dataset, "y,w\nYes,1\nYes,1\n");
+
+        assertThat(posterior(Runs.done(user, dataset, Map.of("model", "rate", "outcome", "y", "priorFit", first))))
+                .containsExactly(4.0, 2.0);
+        assertThat(Runs.refusal(
+                        user, dataset, Map.of("model", "rate", "outcome", "y", "weight", "w", "priorFit", first)))
+                .contains("other weights");
+    }
+
+    @Test
+    void aPriorFromAnotherWorkspaceKeepsItsTitleThere() {
+        JsonPath secret =
+                Runs.done(user, Uploads.dataset(user, "r,n\n3,4\n"), counts(Map.of("title", "Takeover plan")));
+        long shared = Uploads.dataset(
+                user,
+                "r,n\n1,2\n",
+                Map.of("workspace", Team.of(user, "Everyone").id()));
+
+        Document page = user.page("/analyses/" + from(secret, shared, Map.of()).getLong("id"));
+
+        assertThat(page.text()).contains("another workspace").doesNotContain("Takeover");
+    }
+
+    @Test
+    void aRefusalThatQuotesANulCharacterIsStillGiven() {
+        long dataset = Uploads.dataset(user, "y\nyes\nno\n");
+
+        assertThat(Runs.refusal(user, dataset, Map.of("model", "rate", "outcome", "y", "success", "a\0b")))
+                .contains("Its labels are");
     }
 
     @Test

@@ -149,7 +149,8 @@ class GroupsReportTest {
     @Test
     void aSharedLinkWithUnitsPagesAndDownloadsTheTable() {
         long id = run(Asked.wards(60), counts("learnPrior", true));
-        String url = user.postJson("/api/analyses/" + id + "/links", Map.of("includeUnits", true)).path("url");
+        String url = user.postJson("/api/analyses/" + id + "/links", Map.of("includeUnits", true))
+                .path("url");
         String path = URI.create(url).getPath();
         Visitor reader = Visitor.stranger();
 
