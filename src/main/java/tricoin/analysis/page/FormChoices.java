@@ -90,7 +90,11 @@ public record FormChoices(
     /** The query that opens another question on the same version, with the columns that suit it. */
     public String queryOf(Model other) {
         String bare = "model=" + other.key();
-        return Suggestions.of(version).stream().map(Suggestions.Suggestion::query).filter(query -> query.startsWith(bare)).findFirst().orElse(bare)
+        return Suggestions.of(version).stream()
+                        .map(Suggestions.Suggestion::query)
+                        .filter(query -> query.startsWith(bare))
+                        .findFirst()
+                        .orElse(bare)
                 + "&version=" + version.number();
     }
 

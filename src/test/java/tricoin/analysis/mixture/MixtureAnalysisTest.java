@@ -181,15 +181,23 @@ class MixtureAnalysisTest {
     @Test
     void aDownloadThatFailsHalfWayIsBrokenOffAndNotEnded(@TempDir Path folder) throws Exception {
         // More rows than one chunk holds, and more bytes in that chunk than the connection can buffer.
-        Path rows = Files.writeString(folder.resolve("rows.csv"), "note,y\n" + ("x".repeat(400) + ",1\n").repeat(70_000));
-        long dataset = user.api().multiPart("file", rows.toFile()).post("/api/datasets").jsonPath().getLong("id");
-        long fit = Runs.done(user, dataset, Map.of("model", "coins", "outcome", "y")).getLong("fits[0].id");
+        Path rows =
+                Files.writeString(folder.resolve("rows.csv"), "note,y\n" + ("x".repeat(400) + ",1\n").repeat(70_000));
+        long dataset = user.api()
+                .multiPart("file", rows.toFile())
+                .post("/api/datasets")
+                .jsonPath()
+                .getLong("id");
+        long fit = Runs.done(user, dataset, Map.of("model", "coins", "outcome", "y"))
+                .getLong("fits[0].id");
         HttpRequest request = HttpRequest.newBuilder(site.resolve("/api/fits/" + fit + "/memberships?column=note"))
                 .version(HttpClient.Version.HTTP_1_1)
                 .header("Authorization", "Bearer " + user.token())
                 .build();
 
-        try (InputStream download = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofInputStream()).body()) {
+        try (InputStream download = HttpClient.newHttpClient()
+                .send(request, HttpResponse.BodyHandlers.ofInputStream())
+                .body()) {
             user.api().delete("/api/datasets/" + dataset).then().statusCode(204);
             user.api().delete("/api/datasets/bin/" + dataset).then().statusCode(204);
 
