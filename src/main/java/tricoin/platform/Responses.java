@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jboss.resteasy.reactive.server.core.CurrentRequestManager;
-import org.jboss.resteasy.reactive.server.spi.ServerHttpRequest;
 import tricoin.Refusal;
 
 /** The responses that pages and downloads have in common. */
@@ -51,12 +50,13 @@ public final class Responses {
 
     /** Writers finish their file and close it even as they fail, which would pass half a download off as the whole. */
     private static StreamingOutput allOrBroken(StreamingOutput stream) {
-        ServerHttpRequest request = CurrentRequestManager.get().serverRequest();
+        RoutingContext request = CurrentRequestManager.get().serverRequest().unwrap(RoutingContext.class);
         return out -> {
             try {
                 stream.write(CloseShieldOutputStream.wrap(out));
             } catch (IOException | RuntimeException failure) {
-                request.closeConnection();
+                // Waited for, or Quarkus could still slip the response's proper end in before it.
+                request.request().connection().close().toCompletionStage().toCompletableFuture().exceptionally(alreadyClosed -> null).join();
                 throw failure;
             }
         };

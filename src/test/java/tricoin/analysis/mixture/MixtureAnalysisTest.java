@@ -1,5 +1,6 @@
 package tricoin.analysis.mixture;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -198,6 +199,7 @@ class MixtureAnalysisTest {
         try (InputStream download = HttpClient.newHttpClient()
                 .send(request, HttpResponse.BodyHandlers.ofInputStream())
                 .body()) {
+            assertThat(new String(download.readNBytes(20), UTF_8)).contains("row,note,class");
             user.api().delete("/api/datasets/" + dataset).then().statusCode(204);
             user.api().delete("/api/datasets/bin/" + dataset).then().statusCode(204);
 
