@@ -56,7 +56,13 @@ public final class Responses {
                 stream.write(CloseShieldOutputStream.wrap(out));
             } catch (IOException | RuntimeException failure) {
                 // Waited for, or Quarkus could still slip the response's proper end in before it.
-                request.request().connection().close().toCompletionStage().toCompletableFuture().exceptionally(alreadyClosed -> null).join();
+                request.request()
+                        .connection()
+                        .close()
+                        .toCompletionStage()
+                        .toCompletableFuture()
+                        .exceptionally(alreadyClosed -> null)
+                        .join();
                 throw failure;
             }
         };
