@@ -4,6 +4,7 @@ import io.quarkus.hibernate.orm.panache.Panache;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tricoin.Refusal;
 import tricoin.dataset.Dataset;
 import tricoin.platform.Formats;
@@ -13,7 +14,7 @@ import tricoin.team.Role;
 /** Finds the fits that the caller can use as a prior. */
 @ApplicationScoped
 public class EarlierBeliefs {
-    private static final int MOST_OFFERED = 40;
+    private static final int MOST_OFFERED = 20;
 
     public record Choice(long fitId, String label) {}
 
@@ -37,23 +38,32 @@ public class EarlierBeliefs {
                 : new EarlierBelief(earlier.belief(), earlier.evidence(), "what a fit in another workspace learned");
     }
 
-    /** The latest ones, those of the given dataset first, and always the one that is chosen already. */
+    /** The one that is chosen already, the latest of the given dataset, and the latest of any other. */
     public List<Choice> choices(long datasetId, long chosenFitId) {
+        List<Long> workspaces = access.visibleWorkspaceIds();
+        return Stream.of(
+                        latest(workspaces, "f.id =", chosenFitId),
+                        latest(workspaces, "d.id =", datasetId),
+                        latest(workspaces, "d.id <>", datasetId))
+                .flatMap(List::stream)
+                .filter(row -> of((Fit) row[0]).isPresent())
+                .map(row -> choice((Fit) row[0], (Analysis) row[1], (String) row[2]))
+                .distinct()
+                .toList();
+    }
+
+    private static List<Object[]> latest(List<Long> workspaces, String comparison, long id) {
         return Panache.getEntityManager()
                 .createQuery(
                         "select f, a, d.name from Fit f join Analysis a on a.id = f.analysisId join Dataset d on d.id = a.datasetId"
-                                + " where (a.model = RATE or a.request like '%\"learnPrior\":true%') and d.workspaceId in ?1 and d.binnedAt is null"
-                                + " order by case when f.id = ?3 then 0 when d.id = ?2 then 1 else 2 end, f.id desc",
+                                + " where (a.model = RATE or a.request like '%\"learnPrior\":true%')"
+                                + " and d.workspaceId in ?1 and d.binnedAt is null and " + comparison
+                                + " ?2 order by a.id desc",
                         Object[].class)
-                .setParameter(1, access.visibleWorkspaceIds())
-                .setParameter(2, datasetId)
-                .setParameter(3, chosenFitId)
+                .setParameter(1, workspaces)
+                .setParameter(2, id)
                 .setMaxResults(MOST_OFFERED)
-                .getResultList()
-                .stream()
-                .filter(row -> of((Fit) row[0]).isPresent())
-                .map(row -> choice((Fit) row[0], (Analysis) row[1], (String) row[2]))
-                .toList();
+                .getResultList();
     }
 
     private Optional<EarlierBelief> of(Fit fit) {

@@ -3,6 +3,7 @@ package tricoin.analysis.mixture;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import jakarta.inject.Singleton;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.AnalysisRequest;
@@ -43,7 +44,7 @@ class CoinsEstimator extends MixtureEstimator {
         return plan(
                 InferenceOptions.checked(request, version),
                 version,
-                "Hidden rates of " + columns.subject(),
+                "Hidden rates of " + columns.subject() + origin(request.start()),
                 2,
                 CoinsModel::cost);
     }
@@ -68,6 +69,13 @@ class CoinsEstimator extends MixtureEstimator {
         boolean exact = byRow && !(columns instanceof TossColumns.WithFailures);
         return Optional.of(CoinsModel.identifiability(most, classes, Boolean.TRUE.equals(request.fixedShares())))
                 .filter(verdict -> exact || verdict.identified());
+    }
+
+    /** Runs from several starts are there to be told apart. */
+    private static String origin(AnalysisRequest.@Nullable Start start) {
+        return start == null || start.rates() == null
+                ? ""
+                : start.rates().stream().map(String::valueOf).collect(Collectors.joining(", ", ", starting at ", ""));
     }
 
     private static long largest(ColumnSummary column) {

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tricoin.analysis.EarlierBeliefs;
 import tricoin.analysis.Model;
 import tricoin.dataset.ColumnSummary;
@@ -25,6 +26,7 @@ public record FormChoices(
         List<EarlierBeliefs.Choice> earlierFits,
         List<Verdict> verdicts) {
     static final int MOST_ITEM_LABELS = 10;
+    private static final List<String> CONTROL_NAMES = List.of("control", "baseline", "placebo");
     private static final int FEWEST_ON_A_SCALE = 5;
 
     /** Whether the data can answer, said before the run. */
@@ -54,6 +56,7 @@ public record FormChoices(
                                 .orElse(null))
                 .withDefault("outOf", outOf)
                 .withDefault("fixedTrials", fixed ? given.value("trials") : null)
+                .withDefault("baseline", control(version, given))
                 .withDefault("priorKind", "uniform")
                 .withDefault("classes", model == Model.COINS && !counts && !given.checked("unit") ? "2" : "1-6");
         return FilterField.write(
@@ -61,6 +64,16 @@ public record FormChoices(
                 FilterField.of(given).stream()
                         .map(filter -> new RowFilter(filter.column(), filter.values()))
                         .toList());
+    }
+
+    /** In an event log, which group comes first is an accident. */
+    private static @Nullable String control(DatasetVersion version, Form form) {
+        return version.columns().stream()
+                .filter(column -> form.has("group", column.name()))
+                .flatMap(column -> CONTROL_NAMES.stream().flatMap(name -> column.label(name).stream()))
+                .map(ColumnSummary.Label::text)
+                .findFirst()
+                .orElse(null);
     }
 
     /** Where most columns share one scale, they are the items, and the others describe the respondent. */

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
+import tricoin.analysis.mixture.Verdicts;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.report.document.Block;
 import tricoin.report.document.Cell;
@@ -113,6 +114,14 @@ record Ranking(List<Entry> mixtures, int allFits, Draft draft) {
                 .sorted(Comparator.comparingDouble(Ranking::bic))
                 .toList();
         String among = group.size() < allFits ? "Of " + Entry.listed(group) + ", " : "";
+        if (group.stream()
+                .allMatch(entry -> Verdicts.isSingleTosses(summary(entry).identifiability()))) {
+            draft.say(StringUtils.capitalize(
+                    among + "none is better than another: single tosses fix only the overall rate."));
+            draft.say(
+                    "Every mixture with that rate has the same likelihood. EM stops at the first one that it reaches, so the estimates differ only because the starts or the priors do.");
+            return;
+        }
         if (sound.isEmpty()) {
             draft.say(StringUtils.capitalize(among + "no fit can be trusted, so none is preferred."));
             return;

@@ -131,6 +131,25 @@ class AnalysisFormTest {
     }
 
     @Test
+    void aGroupCalledControlIsProposedAsTheBaseline() {
+        JsonPath analysis = run(form("arm,y\nnew,1\nControl,0\nnew,0\n", "model=groups&outcome=y&group=arm"), "");
+
+        assertThat(analysis.getString("fits[0].baseline")).isEqualTo("Control");
+    }
+
+    @Test
+    void anEarlierFitOfTheDatasetIsOfferedFirstAsThePrior() {
+        String page = form(ROWS, "model=rate");
+        long first = run(page, "").getLong("fits[0].id");
+        run(form("y\n1\n", "model=rate"), "");
+
+        JsonPath second = run(page, "priorKind=fit");
+
+        assertThat(second.getLong("request.priorFit")).isEqualTo(first);
+        assertThat(second.getInt("fits[0].trials")).isZero();
+    }
+
+    @Test
     void withoutScriptsAButtonBringsUpAColumnsValues() {
         Document page = Visitor.html(send(form(ROWS, "model=rate"), "filter0=site&refresh=on"));
 

@@ -101,7 +101,9 @@ class MixtureComparisonTest {
 
         Compared ridge =
                 Compared.of(user, from.apply(tosses, List.of(0.5, 0.6)), from.apply(tosses, List.of(0.1, 0.9)));
-        assertThat(ridge.answer()).isEqualTo("No fit can be trusted, so none is preferred.");
+        assertThat(ridge.answer())
+                .startsWith("None is better than another: single tosses fix only the overall rate.")
+                .contains("the starts");
         assertThat(ridge.cautions()).contains("Different estimates fit equally well", "Fit A: not identified");
     }
 
