@@ -87,6 +87,10 @@ final class Client {
     }
 
     long upload(String csv) {
+        return sendFile("/api/datasets", csv).get("id").asLong();
+    }
+
+    JsonNode sendFile(String path, String csv) {
         String body = """
                 --boundary\r
                 Content-Disposition: form-data; name="name"\r
@@ -99,12 +103,10 @@ final class Client {
                 --boundary--\r
                 """.formatted(csv);
         return json(
-                        201,
-                        send(request("/api/datasets")
-                                .header("Content-Type", "multipart/form-data; boundary=boundary")
-                                .POST(BodyPublishers.ofString(body))))
-                .get("id")
-                .asLong();
+                201,
+                send(request(path)
+                        .header("Content-Type", "multipart/form-data; boundary=boundary")
+                        .POST(BodyPublishers.ofString(body))));
     }
 
     int rows(long dataset) {

@@ -107,6 +107,11 @@ class ReportBrowserTest {
 
             inspectEveryWay(page, "twelve-classes");
             assertThat(page.innerText(".answer")).contains("200 items");
+            assertThat(page.locator("#figure-profiles svg text").allTextContents())
+                    .anyMatch(label -> label.endsWith("number 199: 1"));
+            assertThat(page.locator("#table-shares th")
+                            .evaluateAll("cells => cells.every((cell) => cell.scrollWidth <= cell.clientWidth)"))
+                    .isEqualTo(true);
         }
     }
 

@@ -73,7 +73,7 @@ class ClassesReporter extends MixtureReporter {
                 .formatted(Numbers.count(fit.n()), Formats.of(result.items().size(), "item"));
         return fit.classes() == 1 || !fit.identifiability().identified()
                 ? data
-                : data + " Putting each in its most likely class would be right for about "
+                : data + " Putting each in its most likely class should be right for "
                         + Numbers.percent(1 - fit.classification().errorRate()) + " of them.";
     }
 

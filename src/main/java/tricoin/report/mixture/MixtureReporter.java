@@ -86,7 +86,7 @@ abstract class MixtureReporter implements Reporter {
                                 + fitted.model().noun(),
                         columns)
                 .note(
-                        "Values near 1 on the diagonal mean a clean division. About %s of assignments are expected to be wrong. Entropy is %s, where 1 is certainty."
+                        "Values near 1 on the diagonal mean a clean division. The expected share of wrong assignments is %s. Entropy is %s, where 1 is certainty."
                                 .formatted(
                                         Numbers.percent(quality.errorRate()),
                                         Numbers.fixed(

@@ -9,6 +9,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import tricoin.analysis.mixture.ClassesResult;
 import tricoin.analysis.mixture.ClassesResult.Item;
 import tricoin.estimate.inference.Wald;
@@ -26,6 +27,7 @@ final class Profiles {
     private static final int MOST_ON_A_PLOT = 30;
     private static final int MOST_ON_A_MAP = 250;
     private static final int MOST_TRAITS = 3;
+    private static final int LONGEST_TRAIT = 50;
     private static final double NOTABLE_EXCESS = 0.05;
 
     /** One label of one item. */
@@ -137,7 +139,7 @@ final class Profiles {
                 .filter(answer -> excess.applyAsDouble(answer) > NOTABLE_EXCESS)
                 .sorted(Comparator.comparingDouble(excess).reversed())
                 .limit(MOST_TRAITS)
-                .map(Answer::name)
+                .map(answer -> StringUtils.abbreviateMiddle(answer.name(), "…", LONGEST_TRAIT))
                 .collect(Collectors.joining("; "));
         return traits.isEmpty() ? "Nothing in particular" : traits;
     }

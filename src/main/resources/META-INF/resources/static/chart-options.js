@@ -11,6 +11,20 @@ const chartOptions = (() => {
     return ruler.measureText(text).width;
   }
 
+  // Long names tend to differ at their ends, as "…, item 12: yes" does, so it is the middle that gives way.
+  function fitted(name, room, theme) {
+    const letters = [...name];
+    let kept = Math.min(letters.length, 120);
+    const cut = () => `${letters.slice(0, Math.floor(kept / 2)).join("")}…${letters.slice(-Math.ceil(kept / 2)).join("")}`;
+    if (textWidth(name, theme) <= room) {
+      return name;
+    }
+    while (kept > 2 && textWidth(cut(), theme) > room) {
+      kept -= 2;
+    }
+    return cut();
+  }
+
   function format(value, digits) {
     const size = Math.abs(value);
     const text = size !== 0 && (size < 1e-4 || size >= 1e12)
@@ -48,7 +62,7 @@ const chartOptions = (() => {
       data: axis.categories,
       inverse: upright,
       axisLabel: upright || crowded
-        ? { width: room, overflow: "truncate", ellipsis: "…", rotate: crowded ? (width / axis.categories.length < 28 ? 90 : 40) : 0, interval: 0 }
+        ? { formatter: (name) => fitted(name, room, theme), rotate: crowded ? (width / axis.categories.length < 28 ? 90 : 40) : 0, interval: 0 }
         : { interval: named ? 0 : "auto" },
     };
   }
@@ -189,6 +203,9 @@ const chartOptions = (() => {
     };
     if (heat) {
       const max = Math.ceil(heat.points.reduce((most, point) => Math.max(most, point[2]), 1));
+      // A tall map is read from the top, so its columns are named there.
+      options.xAxis.position = "top";
+      options.xAxis.axisLabel.rotate = -(options.xAxis.axisLabel.rotate ?? 0);
       options.visualMap = {
         min: 0,
         max,

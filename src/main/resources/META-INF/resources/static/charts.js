@@ -1,6 +1,6 @@
 // Draws every element with a data-chart attribute, keeps it in step with its size and theme, and saves it as a file.
 (() => {
-  const PRINTED_WIDTH = 700;
+  const PRINTED_WIDTH = 670;
   const SAVED_WIDTH = 860;
   let printing = false;
 
