@@ -65,6 +65,7 @@ class ReportBrowserTest {
                 .doesNotContainPattern("\\d{13}(?![0-9a-f]*…)")
                 .doesNotContain("NaN", "null");
         page.setViewportSize(1280, 900);
+        awaitCharts(page);
     }
 
     @Test
