@@ -15,7 +15,7 @@ import tricoin.platform.Json;
 import tricoin.platform.Sql;
 import tricoin.table.Chunk;
 import tricoin.table.Reading;
-import tricoin.table.Table;
+import tricoin.table.StoredTable;
 
 /** Batches in PostgreSQL, with the files that they came from. */
 @ApplicationScoped
@@ -39,7 +39,7 @@ class BatchStore {
                 .get(0);
     }
 
-    Batch describe(long id, Table table) {
+    Batch describe(long id, StoredTable table) {
         sql.update(
                 "update batch set rows = ?, hash = ?, reading = ?::jsonb where id = ?",
                 table.rows(),

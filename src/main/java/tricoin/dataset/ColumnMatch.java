@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import tricoin.Refusal;
 import tricoin.table.Column;
 import tricoin.table.Spelling;
-import tricoin.table.Table;
+import tricoin.table.StoredTable;
 
 /** Finds columns by name. */
 final class ColumnMatch {
@@ -26,7 +26,7 @@ final class ColumnMatch {
     }
 
     /** A batch's columns in the order of its dataset's. Refuses, by name, those that only one of the two has. */
-    static List<Column> arrange(Table batch, List<String> expected) {
+    static List<Column> arrange(StoredTable batch, List<String> expected) {
         List<Column> columns = batch.columns();
         if (batch.reading().headerRows() == 0 && columns.size() == 1 && expected.size() == 1) {
             return columns;

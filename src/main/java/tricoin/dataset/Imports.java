@@ -9,7 +9,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 import tricoin.table.Column;
 import tricoin.table.ReadOptions;
-import tricoin.table.Table;
+import tricoin.table.StoredTable;
 import tricoin.table.TableReader;
 import tricoin.team.Caller;
 
@@ -55,7 +55,7 @@ class Imports {
     }
 
     Staged read(long batchId, Path file, ReadOptions options, List<String> expectedNames) throws IOException {
-        Table table = new TableReader(options, expectedNames, chunks.sink(batchId)).read(file);
+        StoredTable table = new TableReader(options, expectedNames, chunks.sink(batchId)).read(file);
         List<Column> columns = expectedNames.isEmpty() ? table.columns() : ColumnMatch.arrange(table, expectedNames);
         chunks.arrange(batchId, columns);
         return new Staged(batches.describe(batchId, table), columns);

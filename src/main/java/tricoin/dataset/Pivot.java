@@ -13,7 +13,7 @@ import tricoin.table.Column;
 import tricoin.table.DecimalMark;
 import tricoin.table.Limits;
 import tricoin.table.Spelling;
-import tricoin.table.Table;
+import tricoin.table.StoredTable;
 import tricoin.table.TableBuilder;
 
 /** Regroups rows of unit, item and answer into a row for each unit. Memory follows the long table, not the wide one. */
@@ -62,7 +62,7 @@ final class Pivot {
     }
 
     /** The columns are the unit, those kept, and the items in order of first appearance. */
-    Table write(String answerColumn, List<String> keptColumns, ChunkSink sink) {
+    StoredTable write(String answerColumn, List<String> keptColumns, ChunkSink sink) {
         if (observations.version().column(answerColumn).distinct() > ColumnSummary.MOST_DISTINCT) {
             throw Refusal.pastLimit("The column " + Spelling.quote(answerColumn) + " has more than the limit of "
                             + Formats.grouped(ColumnSummary.MOST_DISTINCT) + " different answers.")

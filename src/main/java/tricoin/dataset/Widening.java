@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.table.Column;
 import tricoin.table.Spelling;
-import tricoin.table.Table;
+import tricoin.table.StoredTable;
 import tricoin.team.Caller;
 import tricoin.team.Role;
 
@@ -79,7 +79,7 @@ class Widening {
         return imports.inTurn((long) version.rows() * version.columns().size(), () -> {
             long batchId = batches.begin("Turned wide", null, caller.id());
             Pivot pivot = new Pivot(observations.open(version, List.of()), unit, item, repeats);
-            Table table = pivot.write(answer, kept, chunks.sink(batchId));
+            StoredTable table = pivot.write(answer, kept, chunks.sink(batchId));
             Batch batch = batches.describe(batchId, table);
             List<ColumnSummary> columns = summaries.of(
                     List.of(batch),

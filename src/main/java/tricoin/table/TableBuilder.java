@@ -26,9 +26,9 @@ public final class TableBuilder {
         }
     }
 
-    public Table finish(DecimalMark mark, List<String> notes) {
+    public StoredTable finish(DecimalMark mark, List<String> notes) {
         writer.flush();
         Reading reading = new Reading(null, null, null, 1, 0, mark, new Reading.Skipped(0, 0, 0, 0), notes);
-        return new Table(columns, writer.rows(), writer.hash(), reading);
+        return new StoredTable(columns, writer.rows(), writer.hash(), reading);
     }
 }

@@ -44,11 +44,11 @@ public final class TableReader {
         }
     }
 
-    public Table read(Path file) throws IOException {
+    public StoredTable read(Path file) throws IOException {
         return FileKind.of(file) == FileKind.WORKBOOK ? readWorkbook(file) : readText(file);
     }
 
-    private Table readWorkbook(Path file) throws IOException {
+    private StoredTable readWorkbook(Path file) throws IOException {
         try (Workbook workbook = new Workbook(file)) {
             Sheet sheet = workbook.sheet(options.sheet());
             List<String> notes = new ArrayList<>();
@@ -60,7 +60,7 @@ public final class TableReader {
         }
     }
 
-    private Table readText(Path file) throws IOException {
+    private StoredTable readText(Path file) throws IOException {
         Charset encoding = options.encoding() != null ? options.encoding() : encodingOf(file);
         DelimitedRows.Text text = () -> new InputStreamReader(Files.newInputStream(file), encoding.newDecoder());
         try {
@@ -78,7 +78,7 @@ public final class TableReader {
         }
     }
 
-    private Table readText(DelimitedRows.Text text, String head, Charset encoding) throws IOException {
+    private StoredTable readText(DelimitedRows.Text text, String head, Charset encoding) throws IOException {
         if (head.chars().filter(c -> c < '\t').count() > 8 + head.length() / 10) {
             throw notText(encoding);
         }
@@ -105,7 +105,7 @@ public final class TableReader {
                 SeparatorGuess.DECLARATION.matcher(head).lookingAt() ? 2 : 1);
     }
 
-    private Table readTable(RowSource rows, Origin origin, int firstLine) throws IOException {
+    private StoredTable readTable(RowSource rows, Origin origin, int firstLine) throws IOException {
         Sample sample = Sample.of(rows, options.firstLine() != null ? options.firstLine() : firstLine);
         if (sample.lines().isEmpty()) {
             throw Refusal.invalid(origin.subject()
@@ -118,7 +118,7 @@ public final class TableReader {
         return write(rows, layout, sample.lines(), origin, mark);
     }
 
-    private Table write(RowSource rows, Layout layout, List<Sample.Line> sample, Origin origin, DecimalMark mark)
+    private StoredTable write(RowSource rows, Layout layout, List<Sample.Line> sample, Origin origin, DecimalMark mark)
             throws IOException {
         ColumnWriter writer = new ColumnWriter(layout.width(), sink);
         Body body = new Body(layout, sample, writer, origin.sheet() != null, options.keepTotals());
@@ -140,7 +140,7 @@ public final class TableReader {
                 mark,
                 body.skipped(),
                 notes);
-        return new Table(columns, writer.rows(), writer.hash(), reading);
+        return new StoredTable(columns, writer.rows(), writer.hash(), reading);
     }
 
     private static Charset encodingOf(Path file) throws IOException {

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A file read into memory. */
-record Read(Table table, Map<Integer, List<String>> cells) {
+record Read(StoredTable table, Map<Integer, List<String>> cells) {
     static Read text(String text) {
         return bytes(text.getBytes(UTF_8));
     }

@@ -60,8 +60,7 @@ final class ClassSearch {
 
     /** On the calling thread. */
     StartResult run(int start) {
-        return Search.run(model, settings, start, start + 1, Runnable::run, job::isStopped)
-                .get(0);
+        return Search.run(model, settings, start, job::isStopped);
     }
 
     /** Polishes the winner, and stores the fit with every start's history. */

@@ -1,8 +1,6 @@
 package tricoin.estimate.bootstrap;
 
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tricoin.estimate.mixture.Monitor;
 
@@ -23,16 +21,6 @@ public interface Bootstrap<R> {
 
     /** @param rows of the replicates that succeeded, condensed or not */
     R conclude(List<double[]> rows, int asked);
-
-    /** All of it, on the calling thread. */
-    default R run(int replicates) {
-        return conclude(
-                IntStream.range(0, replicates)
-                        .mapToObj(number -> replicate(number, Monitor.NONE))
-                        .filter(Objects::nonNull)
-                        .toList(),
-                replicates);
-    }
 
     /** A p-value that counts the observed data among the replicates, and so is never zero; NaN without replicates. */
     static double pValue(double atLeastAsLarge, int replicates) {

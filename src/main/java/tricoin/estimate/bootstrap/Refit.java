@@ -50,8 +50,9 @@ final class Refit {
     }
 
     void add(int starts) {
-        Search.run(model, settings, starts(), starts() + starts, Runnable::run, monitor)
-                .forEach(this::keep);
+        for (int added = 0; added < starts; added++) {
+            keep(Search.run(model, settings, starts(), monitor));
+        }
     }
 
     /** Adds starts until the best value has recurred (true), or there are this many in all (false). */

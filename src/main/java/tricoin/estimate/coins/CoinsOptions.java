@@ -58,11 +58,6 @@ public record CoinsOptions(
         }
     }
 
-    /** Whether the search is a single run from {@link #startRates}. */
-    public boolean givenStart() {
-        return startRates != null;
-    }
-
     /** Refuses a start that does not have this many coins. */
     public void checkFor(int classes) {
         checkLength(startShares, "share", classes);

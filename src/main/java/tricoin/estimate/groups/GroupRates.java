@@ -8,7 +8,7 @@ import tricoin.estimate.rate.Interval;
 /** Every group's posterior mean and interval, by column, since there may be millions. */
 public record GroupRates(double[] means, double[] lows, double[] highs) {
 
-    static GroupRates shrunken(Patterns patterns, BetaPrior prior, IntFunction<Interval> intervalOfPattern) {
+    static GroupRates shrunken(DistinctCounts patterns, BetaPrior prior, IntFunction<Interval> intervalOfPattern) {
         double[] means = new double[patterns.size()];
         double[] lows = new double[patterns.size()];
         double[] highs = new double[patterns.size()];

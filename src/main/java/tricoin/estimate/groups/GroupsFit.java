@@ -47,13 +47,13 @@ public record GroupsFit(
     }
 
     public static GroupsFit stated(GroupCounts counts, BetaPrior prior, double level) {
-        Patterns patterns = Patterns.of(counts);
+        DistinctCounts patterns = DistinctCounts.of(counts);
         return under(prior, Method.STATED, patterns.logLikelihood(prior.logit()), counts, patterns, level);
     }
 
     /** @throws Refusal at {@code learnPrior} if the counts cannot teach a prior */
     public static GroupsFit learned(GroupCounts counts, double level) {
-        Patterns patterns = Patterns.of(counts);
+        DistinctCounts patterns = DistinctCounts.of(counts);
         LearnedPrior learned = PriorSearch.learn(patterns);
         if (learned instanceof LearnedPrior.CannotTeach none) {
             throw Refusal.invalid("learnPrior", none.reason() + " " + STATE_A_PRIOR);
@@ -80,7 +80,12 @@ public record GroupsFit(
     }
 
     private static GroupsFit under(
-            BetaPrior prior, Method method, double logLikelihood, GroupCounts counts, Patterns patterns, double level) {
+            BetaPrior prior,
+            Method method,
+            double logLikelihood,
+            GroupCounts counts,
+            DistinctCounts patterns,
+            double level) {
         double tail = Interval.tail(level);
         LogitBeta logit = prior.logit();
         PriorUncertainty uncertainty = method == Method.LEARNED_FROM_FEW ? new PriorUncertainty(patterns) : null;

@@ -20,6 +20,6 @@ public sealed interface LearnedPrior {
     record CannotTeach(double logLikelihood, String reason) implements LearnedPrior {}
 
     static LearnedPrior of(GroupCounts counts) {
-        return PriorSearch.learn(Patterns.of(counts));
+        return PriorSearch.learn(DistinctCounts.of(counts));
     }
 }

@@ -8,7 +8,7 @@ import tricoin.estimate.rate.LogitBeta;
 final class PriorSearch {
     private PriorSearch() {}
 
-    static LearnedPrior learn(Patterns patterns) {
+    static LearnedPrior learn(DistinctCounts patterns) {
         if (patterns.groupsWithBothOutcomes() == 0) {
             return allOrNothing(patterns);
         }
@@ -26,7 +26,7 @@ final class PriorSearch {
         return best;
     }
 
-    private static LearnedPrior pooled(Patterns patterns) {
+    private static LearnedPrior pooled(DistinctCounts patterns) {
         double successes = patterns.totalSuccesses();
         double failures = patterns.totalFailures();
         double logit = Math.log(successes / failures);
@@ -40,7 +40,7 @@ final class PriorSearch {
     }
 
     /** As α and β go to 0, each group becomes one toss of a coin that says whether all its trials succeed. */
-    private static LearnedPrior allOrNothing(Patterns patterns) {
+    private static LearnedPrior allOrNothing(DistinctCounts patterns) {
         double all = patterns.count(pattern -> patterns.successes()[pattern] > 0);
         double nothing = patterns.count(pattern -> patterns.successes()[pattern] == 0);
         double logLikelihood =
@@ -48,7 +48,7 @@ final class PriorSearch {
         return new LearnedPrior.CannotTeach(logLikelihood, whyNoLesson(patterns));
     }
 
-    private static String whyNoLesson(Patterns patterns) {
+    private static String whyNoLesson(DistinctCounts patterns) {
         String cause;
         if (patterns.groupsWithTrials() == 0) {
             cause = "no group has any trials";

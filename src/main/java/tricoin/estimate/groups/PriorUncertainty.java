@@ -25,11 +25,11 @@ final class PriorUncertainty {
 
     private record Node(LogitBeta prior, double logWeight) {}
 
-    private final Patterns patterns;
+    private final DistinctCounts patterns;
     private final List<LogitBeta> priors;
     private final double[] shares;
 
-    PriorUncertainty(Patterns patterns) {
+    PriorUncertainty(DistinctCounts patterns) {
         this.patterns = patterns;
         var profile = new Profile(patterns);
         double highest = profile.highestLogWorth();

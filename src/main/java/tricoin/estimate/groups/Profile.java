@@ -21,12 +21,12 @@ final class Profile {
     /** The share of the tallied sums that rounding may have touched. */
     private static final double TALLY_ROUNDING = 1e-11;
 
-    private final Patterns patterns;
+    private final DistinctCounts patterns;
     private final Tally successes;
     private final Tally failures;
     private final Tally trials;
 
-    Profile(Patterns patterns) {
+    Profile(DistinctCounts patterns) {
         this.patterns = patterns;
         successes = new Tally(patterns, pattern -> patterns.successes()[pattern]);
         failures = new Tally(patterns, patterns::failures);

@@ -24,7 +24,7 @@ final class Tally {
     private final double[] weights;
 
     /** Counts of zero are left out. */
-    Tally(Patterns patterns, IntToDoubleFunction count) {
+    Tally(DistinctCounts patterns, IntToDoubleFunction count) {
         double[] all = new double[OCTAVES * POINTS];
         double[] terms = new double[POINTS];
         patterns.informative().forEach(p -> spread(count.applyAsDouble(p), patterns.weights()[p], all, terms));

@@ -89,7 +89,7 @@ final class Climb {
     }
 
     private boolean moveIfNoWorse() {
-        Fork.stopIfCancelled(monitor);
+        monitor.stopIfCancelled();
         Score score = step.apply(trial, trialUpdate);
         if (!(score.objective() >= objective)) {
             return false;

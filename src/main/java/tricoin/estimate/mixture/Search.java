@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.simple.RandomSource;
@@ -31,21 +30,14 @@ public final class Search {
 
     private Search() {}
 
-    /** The whole search in this process. The executor is used as by {@link #run}. */
-    public static Solution fit(MixtureModel model, SearchSettings settings, Executor executor, Monitor monitor) {
-        List<StartResult> results = new ArrayList<>();
-        while (true) {
-            int wanted = startsWanted(settings, model.classes(), model.givenStart() != null, objectives(results));
-            if (wanted <= results.size()) {
-                return finish(model, settings, results, monitor);
-            }
-            results.addAll(run(model, settings, results.size(), wanted, executor, monitor));
-        }
-    }
-
     /** The whole search on the calling thread. */
     public static Solution fit(MixtureModel model, SearchSettings settings) {
-        return fit(model, settings, Runnable::run, Monitor.NONE);
+        List<StartResult> results = new ArrayList<>();
+        while (results.size()
+                < startsWanted(settings, model.classes(), model.givenStart() != null, objectives(results))) {
+            results.add(run(model, settings, results.size(), Monitor.NONE));
+        }
+        return finish(model, settings, results, Monitor.NONE);
     }
 
     /**
@@ -66,26 +58,12 @@ public final class Search {
         return settled ? done : Math.min((done / STARTS_PER_ROUND + 1) * STARTS_PER_ROUND, MOST_DEFAULT_STARTS);
     }
 
-    /**
-     * Runs the starts from {@code fromStart} up to but not including {@code toStart}, each as one task of the executor,
-     * and waits for them. The caller must not occupy a thread that the executor needs; {@code Runnable::run} is fine.
-     *
-     * @throws java.util.concurrent.CancellationException if the monitor cancels or the caller is interrupted
-     */
-    public static List<StartResult> run(
-            MixtureModel model,
-            SearchSettings settings,
-            int fromStart,
-            int toStart,
-            Executor executor,
-            Monitor monitor) {
-        return Fork.map(fromStart, toStart, executor, monitor, (start, watch) -> {
-            double[] given = model.givenStart();
-            double[] parameters = given == null ? randomStart(model, settings, start, watch) : given;
-            StartResult result = runFrom(model, settings, start, parameters, watch);
-            monitor.startEnded(result);
-            return result;
-        });
+    /** Runs the start with this number, counted from 0, on the calling thread. */
+    public static StartResult run(MixtureModel model, SearchSettings settings, int start, Monitor monitor) {
+        monitor.stopIfCancelled();
+        double[] given = model.givenStart();
+        return runFrom(
+                model, settings, start, given == null ? randomStart(model, settings, start, monitor) : given, monitor);
     }
 
     private static double[] randomStart(MixtureModel model, SearchSettings settings, int start, Monitor monitor) {

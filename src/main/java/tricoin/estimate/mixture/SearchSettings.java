@@ -49,16 +49,4 @@ public record SearchSettings(
                 maxIterations == null ? DEFAULT_ITERATIONS : maxIterations,
                 tolerance == null ? DEFAULT_TOLERANCE : tolerance);
     }
-
-    public static SearchSettings defaults() {
-        return of(null, null, null, null, null, false);
-    }
-
-    public SearchSettings withSeed(long seed) {
-        return new SearchSettings(seed, starts, accelerate, maxIterations, tolerance);
-    }
-
-    public SearchSettings withStarts(int starts) {
-        return new SearchSettings(seed, starts, accelerate, maxIterations, tolerance);
-    }
 }

@@ -92,7 +92,7 @@ public class Comparisons {
 
         settings.addDifferences();
         new Agreement(families, draft).add();
-        new Ranking(mixtures, entries.size(), draft).add();
+        new LikelihoodComparison(mixtures, entries.size(), draft).add();
         new RateComparison(only(Model.RATE, entries), overlaps, draft).add();
         new GroupsComparison(only(Model.GROUPS, entries), groups, overlaps, draft).add();
         families.forEach(family -> new ClassComparison(family, draft).add());

@@ -22,9 +22,10 @@ import tricoin.estimate.mixture.MixtureModel;
 import tricoin.estimate.mixture.Monitor;
 import tricoin.estimate.mixture.Search;
 import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.mixture.Searching;
 
 class BootstrapTest {
-    private static final SearchSettings SETTINGS = SearchSettings.defaults();
+    private static final SearchSettings SETTINGS = Searching.DEFAULTS;
 
     private final Survey survey = Known.draw(1, 600, row -> Known.shares(-0.1), Known.twoClasses(6, 0.2, 0.8), 0.05)
             .survey();
@@ -32,7 +33,7 @@ class BootstrapTest {
     @Test
     void aRealClassGetsTheSmallestPossiblePValue() {
         RatioTest.Result result =
-                Fitting.of(survey, 2).against(Fitting.of(survey, 1), SETTINGS).run(19);
+                Searching.bootstrap(Fitting.of(survey, 2).against(Fitting.of(survey, 1), SETTINGS), 19);
 
         assertThat(result.p()).isEqualTo(0.05);
         assertThat(result.replicates()).isEqualTo(19);
@@ -44,9 +45,10 @@ class BootstrapTest {
         Tosses alike = Tosses.of(new long[] {5, 5, 4, 6, 5}, new long[] {10, 10, 10, 10, 10}, null);
         Fitting one = Fitting.of(alike, 1, CoinsOptions.NONE, SETTINGS);
 
-        assertThat(Fitting.of(alike, 2, CoinsOptions.NONE, SETTINGS)
-                        .against(one, SETTINGS)
-                        .run(30)
+        assertThat(Searching.bootstrap(
+                                Fitting.of(alike, 2, CoinsOptions.NONE, SETTINGS)
+                                        .against(one, SETTINGS),
+                                30)
                         .p())
                 .isEqualTo(1);
     }
@@ -69,7 +71,7 @@ class BootstrapTest {
 
         assertThat(two.against(one, SETTINGS).replicate(3, Monitor.NONE)).isEqualTo(third);
         assertThat(two.against(one, SETTINGS).replicate(4, Monitor.NONE)).isNotEqualTo(third);
-        assertThat(two.against(one, SETTINGS.withSeed(2)).replicate(3, Monitor.NONE))
+        assertThat(two.against(one, Searching.settings(2, null)).replicate(3, Monitor.NONE))
                 .isNotEqualTo(third);
     }
 
@@ -95,7 +97,8 @@ class BootstrapTest {
         double[] x = new Random(1).doubles(600).toArray();
         for (Fitting fit :
                 List.of(Fitting.of(survey, 2), Fitting.of(survey, List.of(new Variable("x", List.of(), x)), 2))) {
-            Percentiles.Result intervals = new Percentiles(fit.estimable(), fit.estimates(), 0.9, SETTINGS).run(199);
+            Percentiles.Result intervals =
+                    Searching.bootstrap(new Percentiles(fit.estimable(), fit.estimates(), 0.9, SETTINGS), 199);
 
             double[] errors = fit.errors().flat();
             double[] low = intervals.low().flat();
@@ -138,7 +141,8 @@ class BootstrapTest {
         Fitting fit =
                 Fitting.of(Survey.of("000", "010", "020", "100", "110", "120").weighted(10, 20, 30, 30, 20, 10), 1);
 
-        Residuals.Result result = new Residuals((EstimableItems) fit.estimable(), fit.estimates(), SETTINGS).run(19);
+        Residuals.Result result =
+                Searching.bootstrap(new Residuals((EstimableItems) fit.estimable(), fit.estimates(), SETTINGS), 19);
 
         assertThat(result.pairs()).hasSize(1);
         assertThat(result.pairs().get(0).residual()).isCloseTo(10, within(1e-9));
@@ -155,7 +159,7 @@ class BootstrapTest {
         for (Fitting fit : List.of(Fitting.of(survey, 2), Fitting.of(survey, List.of(noise), 2))) {
             Residuals residuals = new Residuals((EstimableItems) fit.estimable(), fit.estimates(), SETTINGS);
 
-            List<Residuals.Pair> pairs = residuals.run(39).pairs();
+            List<Residuals.Pair> pairs = Searching.bootstrap(residuals, 39).pairs();
 
             assertThat(pairs).hasSize(15).allMatch(pair -> pair.adjustedP() >= pair.p());
             assertThat(pairs.get(0))

@@ -20,6 +20,7 @@ import tricoin.estimate.mixture.Memberships.Status;
 import tricoin.estimate.mixture.RowAccount;
 import tricoin.estimate.mixture.Search;
 import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.mixture.Searching;
 
 /** Reference values are from poLCA 1.6.0.1 at a tolerance of 1e-12 or less. */
 class ClassesFitTest {
@@ -155,7 +156,7 @@ class ClassesFitTest {
         Answers answers =
                 Survey.of("0".repeat(30), "1".repeat(30)).weighted(30, 10).answers();
         ClassesModel model = ClassesModel.of(answers, 2, 2);
-        ClassesFit fit = ClassesFit.of(model, Search.fit(model, SearchSettings.defaults()));
+        ClassesFit fit = ClassesFit.of(model, Search.fit(model, Searching.DEFAULTS));
         assertThat(fit.summary().shares()[0]).isCloseTo(31.0 / 42, within(1e-9));
         assertThat(fit.probabilities()[0][0][1]).isCloseTo(0.25 / 31, within(1e-9));
         assertThat(fit.probabilities()[1][0][0]).isCloseTo(0.75 / 11, within(1e-9));
@@ -166,7 +167,7 @@ class ClassesFitTest {
     @CsvSource({"1500, 2", "1500, 6", "40, 100"})
     void manyItemsOrLabelsDoNotUnderflow(int items, int labels) {
         Survey survey = Population.of(1, items, labels, 2).draw(1, 120, 0.02);
-        ClassesFit fit = survey.fit(2, SearchSettings.defaults().withStarts(5));
+        ClassesFit fit = survey.fit(2, Searching.starts(5));
         assertThat(fit.summary().logLikelihood())
                 .isCloseTo(survey.logLikelihood(fit.summary().shares(), fit.probabilities()), within(1e-6));
         assertThat(fit.summary().converged()).isTrue();

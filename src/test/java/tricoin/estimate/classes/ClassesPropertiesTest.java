@@ -20,9 +20,10 @@ import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.Memberships;
 import tricoin.estimate.mixture.Search;
 import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.mixture.Searching;
 
 class ClassesPropertiesTest {
-    private static final SearchSettings FEW_STARTS = SearchSettings.defaults().withStarts(3);
+    private static final SearchSettings FEW_STARTS = Searching.starts(3);
 
     private static Survey anySurvey(long seed) {
         Random random = new Random(seed);
@@ -82,8 +83,7 @@ class ClassesPropertiesTest {
     @CsvSource({"20, 2, 2, 0", "16, 4, 3, 0.1", "30, 3, 4, 0.05"})
     void recoversSimulatedParameters(int items, int labels, int classes, double missing) {
         Population truth = Population.of(5, items, labels, classes);
-        ClassesFit fit = truth.draw(5, 30_000, missing)
-                .fit(classes, SearchSettings.defaults().withStarts(5));
+        ClassesFit fit = truth.draw(5, 30_000, missing).fit(classes, Searching.starts(5));
         assertThat(fit.summary().shares()).containsExactly(truth.shares(), within(0.015));
         for (int k = 0; k < classes; k++) {
             for (int item = 0; item < items; item++) {

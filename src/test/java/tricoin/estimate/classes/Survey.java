@@ -7,6 +7,7 @@ import org.apache.commons.rng.UniformRandomProvider;
 import tricoin.estimate.mixture.Classwise;
 import tricoin.estimate.mixture.Search;
 import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.mixture.Searching;
 
 /**
  * Answers as a test writes them.
@@ -62,7 +63,7 @@ public record Survey(int[] labelCounts, byte[][] columns, double[] weights) {
     }
 
     public ClassesFit fit(int classes) {
-        return fit(classes, SearchSettings.defaults());
+        return fit(classes, Searching.DEFAULTS);
     }
 
     public ClassesFit fit(int classes, SearchSettings settings) {

@@ -41,9 +41,7 @@ class CoinsFitTest {
     }
 
     private static Solution solve(CoinsModel model) {
-        return Search.fit(
-                model,
-                SearchSettings.of(null, null, null, null, null, model.options().givenStart()));
+        return Search.fit(model, SearchSettings.of(null, null, null, null, null, model.givenStart() != null));
     }
 
     private static CoinsFit fit(Tosses tosses, int classes, CoinsOptions options) {

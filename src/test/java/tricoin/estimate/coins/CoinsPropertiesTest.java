@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tricoin.estimate.mixture.Classwise;
 import tricoin.estimate.mixture.Search;
-import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.mixture.Searching;
 
 class CoinsPropertiesTest {
     private static final double[] SHARES = {0.5, 0.3, 0.2};
@@ -35,8 +35,7 @@ class CoinsPropertiesTest {
 
         CoinsFit fit(int classes) {
             CoinsModel model = CoinsModel.of(Tosses.of(successes, trials, null), classes, CoinsOptions.NONE);
-            return CoinsFit.of(
-                    model, Search.fit(model, SearchSettings.defaults().withStarts(8)));
+            return CoinsFit.of(model, Search.fit(model, Searching.starts(8)));
         }
     }
 
@@ -86,8 +85,7 @@ class CoinsPropertiesTest {
         Tosses tosses = Tosses.of(new long[] {0, 0}, new long[] {20, 900}, new double[] {3000, 2000});
         CoinsModel model = CoinsModel.of(tosses, 2, CoinsOptions.NONE)
                 .simulate(new double[] {0.7, 0.3, 0.1, 0.8}, Search.random(1, 0));
-        CoinsFit fit =
-                CoinsFit.of(model, Search.fit(model, SearchSettings.defaults().withStarts(5)));
+        CoinsFit fit = CoinsFit.of(model, Search.fit(model, Searching.starts(5)));
         assertThat(List.of(fit.fewestTrials(), fit.mostTrials())).containsExactly(20L, 900L);
         assertThat(fit.summary().n()).isEqualTo(5000);
         assertThat(fit.rates()).containsExactly(new double[] {0.1, 0.8}, within(0.002));
@@ -99,7 +97,7 @@ class CoinsPropertiesTest {
         Sample sample = Sample.of(4, 500, 100);
         CoinsOptions held = new CoinsOptions(SHARES, null, true, 1, 1);
         CoinsModel model = CoinsModel.of(Tosses.of(sample.successes, sample.trials, null), 3, held);
-        CoinsFit fit = CoinsFit.of(model, Search.fit(model, SearchSettings.defaults()));
+        CoinsFit fit = CoinsFit.of(model, Search.fit(model, Searching.DEFAULTS));
         assertThat(fit.summary().shares()).containsExactly(SHARES);
         assertThat(fit.rates()).containsExactly(RATES, within(0.02));
     }

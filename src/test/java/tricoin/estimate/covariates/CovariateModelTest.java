@@ -16,7 +16,7 @@ import tricoin.estimate.classes.Survey;
 import tricoin.estimate.inference.Estimates;
 import tricoin.estimate.inference.Fitting;
 import tricoin.estimate.inference.Known;
-import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.mixture.Searching;
 import tricoin.estimate.rate.Logit;
 
 class CovariateModelTest {
@@ -110,7 +110,7 @@ class CovariateModelTest {
         assertThat(fit.regression().separated()[1]).containsExactly(false, false, false, true);
         assertThat(fit.errors().coefficients()[1][3]).isNaN();
         assertThat(fit.errors().coefficients()[1][1]).isBetween(0.05, 0.3);
-        assertThat(Fitting.of(survey, List.of(level), 2, 1, SearchSettings.defaults())
+        assertThat(Fitting.of(survey, List.of(level), 2, 1, Searching.DEFAULTS)
                         .regression()
                         .separated()[1])
                 .containsOnly(false);
@@ -169,12 +169,7 @@ class CovariateModelTest {
         Known wide = Known.draw(1, 60, row -> Known.shares(x[row]), Known.twoClasses(2600, 0.45, 0.55), 0);
         Variable variable = new Variable("x", List.of(), Arrays.copyOf(x, 60));
 
-        Fitting fit = Fitting.of(
-                wide.survey(),
-                List.of(variable),
-                2,
-                0,
-                SearchSettings.defaults().withStarts(2));
+        Fitting fit = Fitting.of(wide.survey(), List.of(variable), 2, 0, Searching.starts(2));
 
         double[] b = fit.estimates().coefficients()[1];
         double[][][] probabilities = fit.estimates().probabilities();

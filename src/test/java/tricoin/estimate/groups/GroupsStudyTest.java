@@ -26,7 +26,8 @@ class GroupsStudyTest {
         GroupsFit fit = GroupsFit.learned(counts, 0.95);
         double seconds = (System.nanoTime() - start) / 1e9;
         System.out.printf(
-                "A million groups, %,d patterns: %.1f s%n", Patterns.of(counts).size(), seconds);
+                "A million groups, %,d patterns: %.1f s%n",
+                DistinctCounts.of(counts).size(), seconds);
         assertThat(fit.prior().worth()).isCloseTo(PRIOR.worth(), withinPercentage(1));
     }
 

@@ -100,7 +100,7 @@ class LearnedPriorTest {
         GroupCounts counts =
                 Simulated.groups(groups, new BetaPrior(3, 6), 0, 40, seed).counts();
         double learned = LearnedPrior.of(counts).logLikelihood();
-        Patterns patterns = Patterns.of(counts);
+        DistinctCounts patterns = DistinctCounts.of(counts);
         double best = Double.NEGATIVE_INFINITY;
         for (double alpha = 0.05; alpha < 1e4; alpha *= 1.2) {
             for (double odds = 0.2; odds < 20; odds *= 1.1) {
@@ -114,7 +114,7 @@ class LearnedPriorTest {
     void aTallySumsLikeTheCountsThemselves() {
         GroupCounts counts =
                 Simulated.groups(5000, BetaPrior.UNIFORM, 0, 100_000, 1).counts();
-        Patterns patterns = Patterns.of(counts);
+        DistinctCounts patterns = DistinctCounts.of(counts);
         double direct = Arrays.stream(counts.successes()).map(Math::log1p).sum();
         assertThat(new Tally(patterns, p -> patterns.successes()[p]).sum(Math::log1p))
                 .isCloseTo(direct, withinPercentage(1e-11));

@@ -21,6 +21,7 @@ import tricoin.estimate.covariates.Variable;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.Search;
 import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.mixture.Searching;
 import tricoin.estimate.mixture.Solution;
 
 /** Fits for tests, with what inference needs of them. */
@@ -35,7 +36,7 @@ public record Fitting(Estimable estimable, Solution solution, FitSummary summary
     }
 
     public static Fitting of(Survey survey, int classes) {
-        return of(survey.answers(), classes, 0, SearchSettings.defaults());
+        return of(survey.answers(), classes, 0, Searching.DEFAULTS);
     }
 
     public static Fitting of(
@@ -50,7 +51,7 @@ public record Fitting(Estimable estimable, Solution solution, FitSummary summary
     }
 
     public static Fitting of(Survey survey, List<Variable> variables, int classes) {
-        return of(survey, variables, classes, 0, SearchSettings.defaults());
+        return of(survey, variables, classes, 0, Searching.DEFAULTS);
     }
 
     public static Fitting of(Tosses tosses, int classes, CoinsOptions options, SearchSettings settings) {

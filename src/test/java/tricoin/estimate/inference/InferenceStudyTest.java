@@ -23,12 +23,13 @@ import tricoin.estimate.classes.Survey;
 import tricoin.estimate.coins.CoinsOptions;
 import tricoin.estimate.covariates.Variable;
 import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.mixture.Searching;
 import tricoin.estimate.rate.Interval;
 
 /** The seeded simulations whose figures docs/methods/inference.md gives. */
 @Tag("study")
 class InferenceStudyTest {
-    private static final SearchSettings FEW_STARTS = SearchSettings.defaults().withStarts(5);
+    private static final SearchSettings FEW_STARTS = Searching.starts(5);
     private static final double[] SHARES = {0.5, 0.3, 0.2};
     private static final double[][] CHANCES = {
         {0.15, 0.2, 0.25, 0.2, 0.15, 0.3, 0.2, 0.25},
@@ -140,7 +141,7 @@ class InferenceStudyTest {
                     0.05);
             List<Variable> variables =
                     List.of(new Variable("x", List.of(), x), new Variable("g", List.of("a", "b"), group));
-            Fitting fit = Fitting.of(known.survey(), variables, 2, 0, FEW_STARTS.withStarts(3));
+            Fitting fit = Fitting.of(known.survey(), variables, 2, 0, Searching.starts(3));
             double[] estimates = fit.estimates().coefficients()[1];
             double[] errors = fit.errors().coefficients()[1];
             return IntStream.range(0, 3)
@@ -156,8 +157,10 @@ class InferenceStudyTest {
         expectNominal("bootstrap", means(3000, seed -> {
             Fitting fit = Fitting.of(
                     Known.draw(seed, 400, row -> shares, chances, 0).survey().answers(), 2, 0, FEW_STARTS);
-            Percentiles.Result ends =
-                    new Percentiles(fit.estimable(), fit.estimates(), 0.95, FEW_STARTS.withSeed(seed)).run(119);
+            Percentiles.Result ends = Searching.bootstrap(
+                    new Percentiles(
+                            fit.estimable(), fit.estimates(), 0.95, Searching.settings(seed, FEW_STARTS.starts())),
+                    119);
             return coverage(
                     truth(shares, chances),
                     fit.estimates(),
@@ -169,11 +172,10 @@ class InferenceStudyTest {
     private static void expectSize(
             String design, int runs, BiFunction<Integer, Integer, Fitting> fit, int trueClasses) {
         double[] means = means(runs, seed -> {
-            RatioTest.Result test = fit.apply(seed, trueClasses + 1)
-                    .against(
-                            fit.apply(seed, trueClasses),
-                            SearchSettings.defaults().withSeed(seed))
-                    .run(19);
+            RatioTest.Result test = Searching.bootstrap(
+                    fit.apply(seed, trueClasses + 1)
+                            .against(fit.apply(seed, trueClasses), Searching.settings(seed, null)),
+                    19);
             return new double[] {test.p() <= 0.05 ? 1 : 0, test.failed() / 19.0, test.unsettled() / 19.0};
         });
         System.out.printf("STUDY rejected, failed, unsettled, %s: %s%n", design, Arrays.toString(means));
@@ -201,7 +203,7 @@ class InferenceStudyTest {
                         Known.tosses(seed, 200, 12, 12, new double[] {1}, new double[] {0.3}),
                         coins,
                         CoinsOptions.NONE,
-                        SearchSettings.defaults()),
+                        Searching.DEFAULTS),
                 1);
     }
 
@@ -215,9 +217,12 @@ class InferenceStudyTest {
                     2,
                     0,
                     FEW_STARTS);
-            List<Residuals.Pair> pairs = new Residuals(
-                            (EstimableItems) fit.estimable(), fit.estimates(), FEW_STARTS.withSeed(seed))
-                    .run(19)
+            List<Residuals.Pair> pairs = Searching.bootstrap(
+                            new Residuals(
+                                    (EstimableItems) fit.estimable(),
+                                    fit.estimates(),
+                                    Searching.settings(seed, FEW_STARTS.starts())),
+                            19)
                     .pairs();
             return new double[] {
                 pairs.stream().filter(pair -> pair.p() <= 0.05).count() / 10.0,

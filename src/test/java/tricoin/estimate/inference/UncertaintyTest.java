@@ -23,11 +23,12 @@ import tricoin.estimate.coins.Tosses;
 import tricoin.estimate.covariates.Variable;
 import tricoin.estimate.mixture.Classwise;
 import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.mixture.Searching;
 import tricoin.estimate.rate.Interval;
 
 /** Errors are checked against second differences of the objective, written out from its definition in plain probabilities. */
 class UncertaintyTest {
-    private static final SearchSettings SETTINGS = SearchSettings.defaults().withStarts(10);
+    private static final SearchSettings SETTINGS = Searching.starts(10);
 
     private static double[] numericErrors(ToDoubleFunction<double[]> objective, double[] peak) {
         double step = 2e-5;
@@ -209,7 +210,7 @@ class UncertaintyTest {
     @Test
     void fourTimesTheWeightHalvesEveryErrorOnLargeData() {
         Survey survey = Survey.Population.of(1, 24, 2, 2).draw(1, 80_000, 0.02);
-        SearchSettings few = SETTINGS.withStarts(2);
+        SearchSettings few = Searching.starts(2);
         double[] fours = DoubleStream.generate(() -> 4).limit(survey.rows()).toArray();
 
         double[] once = Fitting.of(survey.answers(), 2, 0, few).errors().flat();
@@ -235,7 +236,7 @@ class UncertaintyTest {
                         .uncertainty()
                         .status())
                 .isEqualTo(Uncertainty.Status.SINGULAR);
-        assertThat(Fitting.of(wide.answers(), 2, 0, SETTINGS.withStarts(1))
+        assertThat(Fitting.of(wide.answers(), 2, 0, Searching.starts(1))
                         .uncertainty()
                         .status())
                 .isEqualTo(Uncertainty.Status.TOO_LARGE);

@@ -7,9 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ForkJoinPool;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -41,40 +38,35 @@ class EngineStudyTest {
     @Test
     void wholeFits() {
         WarmUp.run();
-        ExecutorService threads = Executors.newFixedThreadPool(THREADS);
-        try {
-            print("Rows | items | labels | classes | ms for 50 starts | iterations a start | starts at best");
-            for (Shape shape : SHAPES) {
-                Population truth = Population.of(1, shape.items, shape.labels, shape.classes);
-                Survey survey = truth.draw(1, shape.rows, shape.missing);
-                List<Solution> solutions = new ArrayList<>();
-                double millis = medianMillis(() -> {
-                    ClassesModel model = survey.model(shape.classes);
-                    SearchSettings settings =
-                            SearchSettings.defaults().withStarts(STARTS).withSeed(solutions.size());
-                    Solution solution = Search.fit(model, settings, threads, Monitor.NONE);
-                    solutions.add(solution);
-                    ClassesFit.of(model, solution);
-                });
-                double atTruth = survey.logLikelihood(truth.shares(), truth.probabilities());
-                assertThat(solutions)
-                        .allSatisfy(solution ->
-                                assertThat(solution.best().logLikelihood()).isGreaterThan(atTruth));
-                double iterations = solutions.stream()
-                        .flatMap(solution -> solution.starts().stream())
-                        .mapToInt(start -> start.history().iterations())
-                        .average()
-                        .orElseThrow();
-                double atBest = solutions.stream()
-                        .mapToInt(Solution::startsAtBest)
-                        .average()
-                        .orElseThrow();
-                print(
-                        "%,d | %d | %d | %d | %.0f | %.0f | %.0f",
-                        shape.rows, shape.items, shape.labels, shape.classes, millis, iterations, atBest);
-            }
-        } finally {
-            threads.shutdown();
+
+        print("Rows | items | labels | classes | ms for 50 starts | iterations a start | starts at best");
+        for (Shape shape : SHAPES) {
+            Population truth = Population.of(1, shape.items, shape.labels, shape.classes);
+            Survey survey = truth.draw(1, shape.rows, shape.missing);
+            List<Solution> solutions = new ArrayList<>();
+            double millis = medianMillis(() -> {
+                ClassesModel model = survey.model(shape.classes);
+                SearchSettings settings = Searching.settings(solutions.size(), STARTS);
+                Solution solution = Searching.inParallel(model, settings);
+                solutions.add(solution);
+                ClassesFit.of(model, solution);
+            });
+            double atTruth = survey.logLikelihood(truth.shares(), truth.probabilities());
+            assertThat(solutions)
+                    .allSatisfy(solution ->
+                            assertThat(solution.best().logLikelihood()).isGreaterThan(atTruth));
+            double iterations = solutions.stream()
+                    .flatMap(solution -> solution.starts().stream())
+                    .mapToInt(start -> start.history().iterations())
+                    .average()
+                    .orElseThrow();
+            double atBest = solutions.stream()
+                    .mapToInt(Solution::startsAtBest)
+                    .average()
+                    .orElseThrow();
+            print(
+                    "%,d | %d | %d | %d | %.0f | %.0f | %.0f",
+                    shape.rows, shape.items, shape.labels, shape.classes, millis, iterations, atBest);
         }
     }
 
@@ -117,8 +109,8 @@ class EngineStudyTest {
         public static void main(String[] args) {
             ClassesModel model = ClassesModel.of(TRUTH.stream(1, ROWS, 0.05), 6, 0);
             long began = System.nanoTime();
-            SearchSettings settings = SearchSettings.defaults().withStarts(10);
-            ClassesFit fit = ClassesFit.of(model, Search.fit(model, settings, new ForkJoinPool(THREADS), Monitor.NONE));
+            SearchSettings settings = Searching.starts(10);
+            ClassesFit fit = ClassesFit.of(model, Searching.inParallel(model, settings));
             assertThat(fit.summary().shares()).containsExactly(TRUTH.shares(), within(0.002));
             print(
                     "840,000 x 204, 6 classes, 10 starts, in a heap of %d MB: %.1f s",

@@ -4,13 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -29,7 +26,7 @@ import tricoin.estimate.coins.CoinsOptions;
 import tricoin.estimate.coins.Tosses;
 
 class SearchTest {
-    private static final SearchSettings DEFAULTS = SearchSettings.defaults();
+    private static final SearchSettings DEFAULTS = Searching.DEFAULTS;
     private static final ClassesModel SURVEY =
             Population.of(1, 8, 2, 3).draw(1, 400, 0.05).model(3);
 
@@ -71,23 +68,20 @@ class SearchTest {
     @ValueSource(ints = {300, 6000})
     void blocksAndThreadsChangeNoBit(int rows) {
         ClassesModel model = Population.of(2, 20, 3, 3).draw(2, rows, 0.05).model(3);
-        SearchSettings settings = DEFAULTS.withStarts(9);
-        ExecutorService threads = Executors.newFixedThreadPool(3);
-        try {
-            List<StartResult> results = new ArrayList<>(Search.run(model, settings, 4, 9, threads, Monitor.NONE));
-            results.addAll(Search.run(model, settings, 0, 4, threads, Monitor.NONE));
-            assertThat(Search.finish(model, settings, results, Monitor.NONE))
-                    .usingRecursiveComparison()
-                    .isEqualTo(Search.fit(model, settings));
-        } finally {
-            threads.shutdown();
-        }
+        SearchSettings settings = Searching.starts(9);
+        List<StartResult> results = IntStream.of(4, 5, 6, 7, 8, 0, 1, 2, 3)
+                .parallel()
+                .mapToObj(start -> Search.run(model, settings, start, Monitor.NONE))
+                .toList();
+        assertThat(Search.finish(model, settings, results, Monitor.NONE))
+                .usingRecursiveComparison()
+                .isEqualTo(Search.fit(model, settings));
     }
 
     @Test
     void accelerationReachesTheSamePeakInFarFewerSteps() {
         Solution plain = Search.fit(SURVEY, new SearchSettings(1, 10, false, 10_000, 1e-10));
-        Solution quick = Search.fit(SURVEY, DEFAULTS.withStarts(10));
+        Solution quick = Search.fit(SURVEY, Searching.starts(10));
         assertThat(quick.best().objective()).isCloseTo(plain.best().objective(), within(1e-6));
         assertThat(3 * iterations(quick)).isLessThan(iterations(plain));
     }
@@ -120,9 +114,9 @@ class SearchTest {
         assertThat(Search.startsWanted(DEFAULTS, 2, false, fifty)).isEqualTo(100);
         fifty[1] = 49;
         assertThat(Search.startsWanted(DEFAULTS, 2, false, fifty)).isEqualTo(50);
-        assertThat(Search.startsWanted(DEFAULTS.withStarts(7), 2, false, Arrays.copyOf(distinct, 7)))
+        assertThat(Search.startsWanted(Searching.starts(7), 2, false, Arrays.copyOf(distinct, 7)))
                 .isEqualTo(7);
-        assertThat(Search.startsWanted(DEFAULTS.withStarts(7), 1, false, new double[0]))
+        assertThat(Search.startsWanted(Searching.starts(7), 1, false, new double[0]))
                 .isOne();
         assertThat(Search.startsWanted(DEFAULTS, 2, true, new double[0])).isOne();
     }
@@ -130,43 +124,14 @@ class SearchTest {
     @Test
     void stopsWithinAnIterationOfBeingCancelled() {
         AtomicInteger asked = new AtomicInteger();
-        assertThatThrownBy(() -> Search.fit(SURVEY, DEFAULTS, Runnable::run, () -> asked.incrementAndGet() >= 5))
+        assertThatThrownBy(() -> Search.run(SURVEY, DEFAULTS, 0, () -> asked.incrementAndGet() >= 5))
                 .isInstanceOf(CancellationException.class);
         assertThat(asked).hasValue(5);
     }
 
     @Test
-    void stopsWaitingWhenInterrupted() {
-        Thread.currentThread().interrupt();
-        assertThatThrownBy(() -> Search.fit(SURVEY, DEFAULTS, neverRun -> {}, Monitor.NONE))
-                .isInstanceOf(CancellationException.class);
-        assertThat(Thread.interrupted()).isTrue();
-    }
-
-    @Test
-    void aFailureStopsTheOtherStartsAndComesOutAsItself() {
-        AtomicInteger ended = new AtomicInteger();
-        Monitor failing = new Monitor() {
-            @Override
-            public boolean cancelled() {
-                return false;
-            }
-
-            @Override
-            public void startEnded(StartResult result) {
-                if (ended.incrementAndGet() == 3) {
-                    throw Refusal.invalid("third");
-                }
-            }
-        };
-        assertThatThrownBy(() -> Search.fit(SURVEY, DEFAULTS, Runnable::run, failing))
-                .isInstanceOf(Refusal.class);
-        assertThat(ended).hasValue(3);
-    }
-
-    @Test
     void willNotFinishWithAStartMissing() {
-        List<StartResult> results = Search.run(SURVEY, DEFAULTS, 1, 3, Runnable::run, Monitor.NONE);
+        List<StartResult> results = List.of(Search.run(SURVEY, DEFAULTS, 1, Monitor.NONE));
         assertThatThrownBy(() -> Search.finish(SURVEY, DEFAULTS, results, Monitor.NONE))
                 .isInstanceOf(IllegalArgumentException.class);
     }

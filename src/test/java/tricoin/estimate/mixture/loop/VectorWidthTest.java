@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import tricoin.estimate.classes.ClassesModel;
 import tricoin.estimate.classes.Survey.Population;
 import tricoin.estimate.mixture.Search;
-import tricoin.estimate.mixture.SearchSettings;
+import tricoin.estimate.mixture.Searching;
 import tricoin.testing.Jvm;
 
 @Tag("process")
@@ -29,7 +29,7 @@ class VectorWidthTest {
 
     private static String fingerprint() {
         ClassesModel model = Population.of(1, 25, 3, 5).draw(1, 9000, 0.05).model(5);
-        return Search.fit(model, SearchSettings.defaults().withStarts(4)).starts().stream()
+        return Search.fit(model, Searching.starts(4)).starts().stream()
                 .map(start -> start.objective() + "/" + Arrays.hashCode(start.parameters()))
                 .toList()
                 .toString();

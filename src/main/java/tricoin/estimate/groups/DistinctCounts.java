@@ -13,11 +13,11 @@ import tricoin.estimate.rate.LogitBeta;
  * @param weights the summed weight of each pattern's groups
  * @param ofGroup each group's pattern
  */
-record Patterns(double[] successes, double[] trials, double[] weights, int[] ofGroup) {
+record DistinctCounts(double[] successes, double[] trials, double[] weights, int[] ofGroup) {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     /** Hashes into a primitive table: a map of boxed keys would take several times the memory of the counts. */
-    static Patterns of(GroupCounts counts) {
+    static DistinctCounts of(GroupCounts counts) {
         int groups = counts.size();
         int bits = Integer.SIZE - Integer.numberOfLeadingZeros(groups) + 1;
         int[] slots = new int[1 << bits];
@@ -43,7 +43,7 @@ record Patterns(double[] successes, double[] trials, double[] weights, int[] ofG
             ofGroup[group] = slots[slot];
             weights[slots[slot]] += counts.weights()[group];
         }
-        return new Patterns(
+        return new DistinctCounts(
                 Arrays.copyOf(successes, size), Arrays.copyOf(trials, size), Arrays.copyOf(weights, size), ofGroup);
     }
 

@@ -24,7 +24,7 @@ import tricoin.report.mixture.ClassCounts;
  *
  * @param allFits how many fits the comparison has, of any model
  */
-record Ranking(List<Entry> mixtures, int allFits, Draft draft) {
+record LikelihoodComparison(List<Entry> mixtures, int allFits, Draft draft) {
     private static final double TIED_BIC = 0.05;
 
     void add() {
@@ -81,7 +81,8 @@ record Ranking(List<Entry> mixtures, int allFits, Draft draft) {
     private Table differences(List<Entry> group, boolean apart) {
         List<String> columns = new ArrayList<>(List.of("Fit", "Log-likelihood"));
         ClassCounts.CRITERIA.forEach(criterion -> columns.add(criterion.name()));
-        List<FitSummary> fits = group.stream().map(Ranking::summary).toList();
+        List<FitSummary> fits =
+                group.stream().map(LikelihoodComparison::summary).toList();
         boolean penalised = fits.stream().anyMatch(fit -> fit.objective() != fit.logLikelihood());
         Table.Builder table = draft.table(
                         "criteria-differences",
@@ -111,7 +112,7 @@ record Ranking(List<Entry> mixtures, int allFits, Draft draft) {
     private void recommend(List<Entry> group) {
         List<Entry> sound = group.stream()
                 .filter(entry -> summary(entry).sound())
-                .sorted(Comparator.comparingDouble(Ranking::bic))
+                .sorted(Comparator.comparingDouble(LikelihoodComparison::bic))
                 .toList();
         String among = group.size() < allFits ? "Of " + Entry.listed(group) + ", " : "";
         if (group.stream()
@@ -166,7 +167,8 @@ record Ranking(List<Entry> mixtures, int allFits, Draft draft) {
     private void explain(List<Entry> leaders) {
         Map<String, List<Pair>> reasons = Pair.among(leaders).stream()
                 .filter(pair -> pair.agree(Entry::model))
-                .collect(Collectors.groupingBy(Ranking::difference, LinkedHashMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        LikelihoodComparison::difference, LinkedHashMap::new, Collectors.toList()));
         if (!reasons.isEmpty()) {
             draft.warn(
                     "Likelihoods of different data are not ranked.",

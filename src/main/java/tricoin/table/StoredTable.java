@@ -7,4 +7,4 @@ import java.util.List;
  *
  * @param hash of the cells, whatever the dialect in which they were written
  */
-public record Table(List<Column> columns, int rows, String hash, Reading reading) {}
+public record StoredTable(List<Column> columns, int rows, String hash, Reading reading) {}
