@@ -7,6 +7,9 @@ create table analysis (
     title text not null,
     notes text not null,
     starred boolean not null,
+    -- Runs of one analysis on newer and newer data name the first of them, which may have been deleted since.
+    first_run_id bigint,
+    kept_up_to_date boolean not null,
     -- JSON: the settings, in the form that the API takes.
     request text not null,
     memory_bytes bigint not null,
@@ -19,6 +22,7 @@ create table analysis (
 );
 create index on analysis (dataset_id, id);
 create index on analysis (version_id);
+create index on analysis (first_run_id, id) where first_run_id is not null;
 create index on analysis (created_by) where status in ('QUEUED', 'RUNNING');
 
 create table fit (

@@ -7,6 +7,7 @@ create table share_link (
     comparison_id bigint references saved_comparison on delete cascade,
     label         text        not null,
     include_units boolean     not null,
+    follows_data  boolean     not null,
     created_by    bigint      not null references account,
     created_at    timestamptz not null,
     expires_at    timestamptz,

@@ -7,7 +7,6 @@ import io.quarkus.hibernate.orm.panache.Panache;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -60,6 +59,11 @@ public class Analyses {
     /** Saves the analysis and queues its job, both or neither. */
     @Transactional
     public Analysis submit(AnalysisRequest request) {
+        return start(request);
+    }
+
+    /** In the caller's transaction, which a refusal leaves fit to go on. */
+    Analysis start(AnalysisRequest request) {
         if (request.dataset() == null) {
             throw Refusal.invalid("dataset", "Give the id of a dataset.");
         }
@@ -81,24 +85,6 @@ public class Analyses {
         return analysis;
     }
 
-    /**
-     * A new analysis with this one's settings, but for some changes. It keeps the title if only the data changes.
-     *
-     * @param changes a JSON object of properties to replace, in which null removes one
-     */
-    public Analysis runAgain(long id, String changes) {
-        Analysis earlier = require(id, Role.EDITOR);
-        try {
-            Map<String, @Nullable Object> changed = Json.readObject(changes);
-            AnalysisRequest request =
-                    earlier.request().with("title", changed.keySet().equals(Set.of("version")) ? earlier.title : null);
-            return submit(request.with(changed));
-        } catch (UncheckedIOException | IllegalArgumentException unreadable) {
-            throw Refusal.invalid(
-                    "changes", "The changes must be a JSON object with properties of an analysis request.");
-        }
-    }
-
     /** Takes an ended analysis further under changed settings. Its estimator's first step skips the fits that exist. */
     @Transactional
     public Analysis extend(long id, Map<String, ? extends @Nullable Object> changes) {
@@ -113,13 +99,14 @@ public class Analyses {
 
     private void begin(Analysis analysis, Estimator.Plan plan) {
         benches.requireRoom(plan.memoryBytes());
-        if (Analysis.countActive(caller.id()) >= MOST_ACTIVE) {
+        long active = Analysis.countActive(caller.id());
+        if (active >= MOST_ACTIVE) {
             throw Refusal.pastLimit("You have " + MOST_ACTIVE
                     + " analyses queued or running, which is the limit. Wait for one to end, or cancel one.");
         }
         analysis.request = Json.write(plan.request().with("title", null));
         analysis.memoryBytes = plan.memoryBytes();
-        queue.begin(analysis, plan.first());
+        queue.begin(analysis, plan.first(), active + 1);
     }
 
     /** The analysis, if the caller has this role in the workspace of its dataset. */

@@ -4,6 +4,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import java.time.Instant;
+import java.util.Optional;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 import tricoin.dataset.Dataset;
@@ -28,6 +29,14 @@ public class Analysis extends NumberedEntity {
     public String title;
     public String notes;
     public boolean starred;
+
+    /** Set in a run on newer data: the analysis with which its series of runs began. */
+    @Nullable
+    Long firstRunId;
+
+    /** The same in all runs of a series. */
+    public boolean keptUpToDate;
+
     String request;
     public long memoryBytes;
 
@@ -42,6 +51,23 @@ public class Analysis extends NumberedEntity {
 
     public static long countActive(long accountId) {
         return count("createdBy = ?1 and status in (QUEUED, RUNNING)", accountId);
+    }
+
+    public long series() {
+        return firstRunId == null ? id : firstRunId;
+    }
+
+    /** The latest run of this analysis on newer data. */
+    public Optional<Analysis> newerRun() {
+        return find("firstRunId = ?1 and id > ?2 order by id desc", series(), id)
+                .firstResultOptional();
+    }
+
+    /** The latest run that is done; this one if there is no such. */
+    public Analysis latestDone() {
+        return Analysis.<Analysis>find("firstRunId = ?1 and id > ?2 and status = DONE order by id desc", series(), id)
+                .firstResultOptional()
+                .orElse(this);
     }
 
     public AnalysisRequest request() {

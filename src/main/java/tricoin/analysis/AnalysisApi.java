@@ -37,14 +37,17 @@ class AnalysisApi {
     record Description(
             @Nullable String title,
             @Nullable String notes,
-            @Nullable Boolean starred) {}
+            @Nullable Boolean starred,
+            @Nullable Boolean keptUpToDate) {}
 
     private final Analyses analyses;
+    private final Reruns reruns;
     private final AnalysisSearch search;
     private final AnalysisJson json;
 
-    AnalysisApi(Analyses analyses, AnalysisSearch search, AnalysisJson json) {
+    AnalysisApi(Analyses analyses, Reruns reruns, AnalysisSearch search, AnalysisJson json) {
         this.analyses = analyses;
+        this.reruns = reruns;
         this.search = search;
         this.json = json;
     }
@@ -85,9 +88,21 @@ class AnalysisApi {
     @PATCH
     @Path("{id}")
     @Consumes(MediaType.APPLICATION_JSON)
-    @Operation(summary = "Change the title, the notes or the star")
+    @Operation(summary = "Change the title, the notes, the star, or whether it is kept up to date")
     public AnalysisJson.AnalysisBody describe(@RestPath long id, Description changes) {
-        return json.of(analyses.describe(id, changes.title(), changes.notes(), changes.starred()).id);
+        analyses.describe(id, changes.title(), changes.notes(), changes.starred());
+        if (changes.keptUpToDate() != null) {
+            reruns.keepUpToDate(id, changes.keptUpToDate());
+        }
+        return json.of(id);
+    }
+
+    @POST
+    @Path("{id}/refresh")
+    @ResponseStatus(202)
+    @Operation(summary = "Run an analysis on its dataset's latest version, unless that has been done")
+    public Accepted refresh(@RestPath long id) {
+        return new Accepted(reruns.onNewestData(id));
     }
 
     @POST

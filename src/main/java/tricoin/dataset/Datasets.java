@@ -137,7 +137,7 @@ public class Datasets {
     }
 
     /** The dataset as it is once all changes before this one have been committed. Needs a transaction. */
-    Dataset lock(long id) {
+    public Dataset lock(long id) {
         Panache.getEntityManager().detach(require(id, Role.EDITOR));
         Dataset.findById(id, LockModeType.PESSIMISTIC_WRITE);
         return require(id, Role.EDITOR);

@@ -22,6 +22,9 @@ final class Pivot {
     private static final long MOST_KEPT_CELLS = 5_000_000;
     private static final int LONGEST_NAME = 200;
 
+    /** The codes of the unit, the item, the answer and one kept column, and the link to the unit's next row. */
+    private static final int BYTES_A_ROW = 5 * Integer.BYTES;
+
     private final Observations observations;
     private final String unitColumn;
     private final Names units;
@@ -52,6 +55,11 @@ final class Pivot {
         this.repeats = repeats;
         if (observations.version().column(item).distinct() >= Limits.COLUMNS) {
             throw Limits.tooManyColumns().at("item");
+        }
+        long mostRows = Runtime.getRuntime().maxMemory() / 4 / BYTES_A_ROW;
+        if (observations.rows() > mostRows) {
+            throw Refusal.pastLimit("With its present heap, this server can turn up to " + Formats.of(mostRows, "row")
+                    + " wide. Use fewer rows, or give Tricoin a larger heap.");
         }
         this.items = observations.names(item);
         this.units = observations.names(unit);

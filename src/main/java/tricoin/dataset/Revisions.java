@@ -1,6 +1,7 @@
 package tricoin.dataset;
 
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Event;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,6 +24,7 @@ class Revisions {
     private final Summaries summaries;
     private final VersionStore versions;
     private final Caller caller;
+    private final Event<DatasetRevised> revised;
 
     Revisions(
             Datasets datasets,
@@ -30,13 +32,15 @@ class Revisions {
             BatchStore batches,
             Summaries summaries,
             VersionStore versions,
-            Caller caller) {
+            Caller caller,
+            Event<DatasetRevised> revised) {
         this.datasets = datasets;
         this.imports = imports;
         this.batches = batches;
         this.summaries = summaries;
         this.versions = versions;
         this.caller = caller;
+        this.revised = revised;
     }
 
     Dataset addBatch(long datasetId, Upload upload, String label, ReadOptions options) {
@@ -55,8 +59,7 @@ class Revisions {
         batches.attach(batch.id(), datasetId);
         List<Batch> held =
                 Stream.concat(latest.batches().stream(), Stream.of(batch)).toList();
-        versions.append(
-                dataset, "Added " + describe(batch), held, summaries.again(held, latest.columns()), caller.id());
+        append(dataset, "Added " + describe(batch), held, summaries.again(held, latest.columns()));
         return dataset;
     }
 
@@ -74,8 +77,7 @@ class Revisions {
         if (held.isEmpty()) {
             throw Refusal.invalid("This is the dataset's only batch. Add the right one first, or delete the dataset.");
         }
-        versions.append(
-                dataset, "Withdrew " + describe(batch), held, summaries.again(held, latest.columns()), caller.id());
+        append(dataset, "Withdrew " + describe(batch), held, summaries.again(held, latest.columns()));
         return dataset;
     }
 
@@ -94,9 +96,14 @@ class Revisions {
             change.verify(latest, columns);
         }
         if (!columns.equals(latest.columns())) {
-            versions.append(dataset, changes[0].describe(), latest.batches(), columns, caller.id());
+            append(dataset, changes[0].describe(), latest.batches(), columns);
         }
         return dataset;
+    }
+
+    private void append(Dataset dataset, String change, List<Batch> held, List<ColumnSummary> columns) {
+        versions.append(dataset, change, held, columns, caller.id());
+        revised.fire(new DatasetRevised(dataset));
     }
 
     private static String describe(Batch batch) {

@@ -1,7 +1,6 @@
 package tricoin.report;
 
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.analysis.Analysis;
@@ -9,7 +8,6 @@ import tricoin.analysis.Fit;
 import tricoin.analysis.job.Progress;
 import tricoin.dataset.Dataset;
 import tricoin.estimate.groups.GroupsFit;
-import tricoin.platform.Json;
 import tricoin.report.document.Caution;
 import tricoin.report.document.Report;
 
@@ -34,9 +32,12 @@ public record AnalysisReport(
         return tabs.stream().map(Tab::classes).toList();
     }
 
-    /** The changes that run the analysis again on the latest version. */
-    public String onNewestData() {
-        return Json.write(Map.of("version", dataset.version));
+    public boolean isOutdated() {
+        return dataset.version > version;
+    }
+
+    public @Nullable Analysis newerRun() {
+        return analysis.newerRun().orElse(null);
     }
 
     /** The one click that gets past a failure, if there is one. */

@@ -7,7 +7,7 @@ import jakarta.enterprise.inject.Instance;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisRequest;
@@ -18,12 +18,13 @@ import tricoin.analysis.Model;
 import tricoin.analysis.job.Progress;
 import tricoin.analysis.job.Queue;
 import tricoin.dataset.Dataset;
+import tricoin.dataset.Datasets;
 import tricoin.platform.Form;
 import tricoin.platform.Formats;
+import tricoin.report.document.Block;
 import tricoin.report.document.Facts;
 import tricoin.report.document.Report;
 import tricoin.report.document.Section;
-import tricoin.table.Spelling;
 
 /** Puts an analysis's report together. It checks no access. */
 @ApplicationScoped
@@ -34,12 +35,14 @@ public class Reports {
     private final Estimators estimators;
     private final Fits fits;
     private final Queue queue;
+    private final Datasets datasets;
 
-    Reports(Instance<Reporter> reporters, Estimators estimators, Fits fits, Queue queue) {
+    Reports(Instance<Reporter> reporters, Estimators estimators, Fits fits, Queue queue, Datasets datasets) {
         this.reporters = reporters;
         this.estimators = estimators;
         this.fits = fits;
         this.queue = queue;
+        this.datasets = datasets;
     }
 
     /** @param query may choose a fit by {@code classes}, and whatever else the model's reporter reads */
@@ -82,28 +85,20 @@ public class Reports {
                 .toList();
     }
 
-    /** The request's row filters in words; empty if it has none. */
-    public static String filters(AnalysisRequest request) {
-        return request.rowFilters().stream()
-                .map(filter -> Spelling.quote(filter.column()) + " is "
-                        + filter.values().stream()
-                                .map(value -> value.isEmpty() ? "missing" : Spelling.quote(value))
-                                .collect(Collectors.joining(" or ")))
-                .collect(Collectors.joining(", and "));
-    }
-
-    private static Section provenance(Subject subject, Dataset dataset) {
+    private Section provenance(Subject subject, Dataset dataset) {
         AnalysisRequest request = subject.request();
-        String filters = filters(request);
-        return Section.folded(
+        ChosenRows chosen = ChosenRows.of(subject.analysis(), datasets);
+        Facts facts = Facts.none()
+                .and("Data", dataset.name + ", version " + request.version())
+                .and("Data hash (SHA-256)", subject.analysis().dataHash.substring(0, SHOWN_HASH) + "…")
+                .and("Only rows where", chosen.words())
+                .and("Rows weighted by", request.weight())
+                .and("Seed", request.seed())
+                .and("Fitted", Formats.readable(subject.fit().createdAt))
+                .and("Program", "Tricoin " + subject.fit().appVersion);
+        return new Section(
                 "Provenance",
-                Facts.none()
-                        .and("Data", dataset.name + ", version " + request.version())
-                        .and("Data hash (SHA-256)", subject.analysis().dataHash.substring(0, SHOWN_HASH) + "…")
-                        .and("Only rows where", filters.isEmpty() ? null : filters)
-                        .and("Rows weighted by", request.weight())
-                        .and("Seed", request.seed())
-                        .and("Fitted", Formats.readable(subject.fit().createdAt))
-                        .and("Program", "Tricoin " + subject.fit().appVersion));
+                true,
+                Stream.<Block>concat(Stream.of(facts), chosen.units().stream()).toList());
     }
 }

@@ -6,10 +6,12 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.analysis.Analyses;
 import tricoin.analysis.Analysis;
+import tricoin.analysis.Reruns;
 import tricoin.dataset.Dataset;
 import tricoin.platform.Addresses;
 import tricoin.platform.Secrets;
@@ -30,11 +32,13 @@ class Links {
     /**
      * @param label for the list of links, which cannot show their addresses; the holder never sees it
      * @param includeUnits whether the holder sees tables with a line for each row or unit
+     * @param followsData whether the analysis is kept up to date, and the holder sees its latest run
      */
     record Terms(
             @Nullable String label,
             @Nullable Instant expiresAt,
-            @Nullable Boolean includeUnits) {}
+            @Nullable Boolean includeUnits,
+            @Nullable Boolean followsData) {}
 
     /** A link at the one moment when its address is known. */
     record Issued(long id, String url, @Nullable Instant expiresAt) {}
@@ -47,6 +51,7 @@ class Links {
             @JsonIgnore String path,
             String label,
             boolean includeUnits,
+            boolean followsData,
             String createdBy,
             Instant createdAt,
             @Nullable Instant expiresAt) {}
@@ -55,13 +60,21 @@ class Links {
     private final Caller caller;
     private final Addresses addresses;
     private final Analyses analyses;
+    private final Reruns reruns;
     private final SavedComparisons comparisons;
 
-    Links(Access access, Caller caller, Addresses addresses, Analyses analyses, SavedComparisons comparisons) {
+    Links(
+            Access access,
+            Caller caller,
+            Addresses addresses,
+            Analyses analyses,
+            Reruns reruns,
+            SavedComparisons comparisons) {
         this.access = access;
         this.caller = caller;
         this.addresses = addresses;
         this.analyses = analyses;
+        this.reruns = reruns;
         this.comparisons = comparisons;
     }
 
@@ -79,6 +92,14 @@ class Links {
         link.comparisonId = kind == Target.Kind.COMPARISON ? id : null;
         link.label = terms.label() == null || terms.label().isBlank() ? "" : Texts.name("label", terms.label());
         link.includeUnits = Boolean.TRUE.equals(terms.includeUnits());
+        link.followsData = Boolean.TRUE.equals(terms.followsData());
+        if (link.followsData) {
+            if (kind != Target.Kind.ANALYSIS) {
+                throw Refusal.invalid(
+                        "followsData", "A comparison’s fits never change, so its link cannot follow the data.");
+            }
+            reruns.keepUpToDate(id, true);
+        }
         link.createdBy = caller.id();
         link.createdAt = Instant.now();
         link.expiresAt = terms.expiresAt();
@@ -95,14 +116,21 @@ class Links {
         return new Issued(link.id, addresses.absolute("/s/" + secret), link.expiresAt);
     }
 
+    /** Those that follow the data are listed with every run of their analysis. */
     Slice<Line> to(Target.Kind kind, long id, int page) {
         require(kind, id, Role.VIEWER);
-        return live(kind == Target.Kind.ANALYSIS ? "analysisId" : "comparisonId", id, page);
+        if (kind == Target.Kind.COMPARISON) {
+            return live("comparisonId = :id", Map.of("id", id), page);
+        }
+        return live(
+                "(analysisId = :id or followsData and analysisId in (select a.id from Analysis a where a.id = :series or a.firstRunId = :series))",
+                Map.of("id", id, "series", Analysis.<Analysis>findById(id).series()),
+                page);
     }
 
     Slice<Line> inWorkspace(long workspaceId, int page) {
         access.require(workspaceId, Role.VIEWER, "workspace");
-        return live("workspaceId", workspaceId, page);
+        return live("workspaceId = :id", Map.of("id", workspaceId), page);
     }
 
     /** Any editor can revoke any link of the workspace. */
@@ -134,9 +162,9 @@ class Links {
                 .isPresent();
     }
 
-    private static Slice<Line> live(String field, long value, int page) {
+    private static Slice<Line> live(String condition, Map<String, Object> values, int page) {
         PanacheQuery<ShareLink> links = ShareLink.find(
-                field + " = ?1 and (expiresAt is null or expiresAt > ?2) order by id desc", value, Instant.now());
+                condition + " and (expiresAt is null or expiresAt > current_timestamp) order by id desc", values);
         return Slice.of(links, page)
                 .preloading(Account.class, link -> link.createdBy)
                 .preloading(SavedComparison.class, link -> link.comparisonId)
@@ -157,6 +185,7 @@ class Links {
                 target.path(),
                 link.label,
                 link.includeUnits,
+                link.followsData,
                 Account.<Account>findById(link.createdBy).email,
                 link.createdAt,
                 link.expiresAt);

@@ -52,7 +52,8 @@ class ShareForm {
         return new Links.Terms(
                 form.value("label"),
                 days == 0 ? null : Instant.now().plus(Duration.ofDays(days)),
-                form.checked("includeUnits"));
+                form.checked("includeUnits"),
+                form.checked("followsData"));
     }
 
     private TemplateInstance page(Target.Kind kind, long id, int page, Form form, Links.@Nullable Issued issued) {

@@ -3,6 +3,7 @@ package tricoin.share;
 import jakarta.persistence.Entity;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import tricoin.analysis.Analysis;
 import tricoin.platform.NumberedEntity;
 
 /** Lets whoever holds its secret read one report: that of an analysis, or of a saved comparison. */
@@ -19,9 +20,17 @@ class ShareLink extends NumberedEntity {
 
     String label;
     boolean includeUnits;
+    boolean followsData;
     long createdBy;
     Instant createdAt;
 
     @Nullable
     Instant expiresAt;
+
+    /** The analysis that its holder sees now; null for a link to a comparison. */
+    @Nullable
+    Analysis shown() {
+        Analysis shared = analysisId == null ? null : Analysis.findById(analysisId);
+        return shared != null && followsData ? shared.latestDone() : shared;
+    }
 }

@@ -1,5 +1,7 @@
 package tricoin.share;
 
+import static java.util.Objects.requireNonNull;
+
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.ws.rs.GET;
@@ -47,7 +49,7 @@ class SharedPages {
     @CheckedTemplate(basePath = "share")
     static class Templates {
         static native TemplateInstance analysis(
-                AnalysisReport view, String path, ExportLinks exports, boolean offersFit);
+                AnalysisReport view, String path, ExportLinks exports, boolean offersFit, boolean followsData);
 
         static native TemplateInstance comparison(Comparison view, ExportLinks exports);
     }
@@ -64,17 +66,17 @@ class SharedPages {
             return Responses.page(Templates.comparison(comparison(link), files));
         }
         SharedAnalysis shared = analysis(link, request);
-        return Responses.page(Templates.analysis(shared.view(), path, files, shared.offersFit()));
+        return Responses.page(Templates.analysis(shared.view(), path, files, shared.offersFit(), link.followsData));
     }
 
     @GET
     @Path("progress")
     public Response progress(@RestPath String secret, @RestQuery boolean reading) {
-        Long analysisId = links.open(secret).analysisId;
-        if (analysisId == null) {
+        Analysis shown = links.open(secret).shown();
+        if (shown == null) {
             throw Refusal.notFound("job");
         }
-        return updates.of(Analysis.findById(analysisId), reading);
+        return updates.of(shown, reading);
     }
 
     @GET
@@ -91,7 +93,7 @@ class SharedPages {
     }
 
     private SharedAnalysis analysis(ShareLink link, UriInfo request) {
-        AnalysisReport whole = reports.of(Analysis.findById(link.analysisId), Form.of(request.getQueryParameters()));
+        AnalysisReport whole = reports.of(requireNonNull(link.shown()), Form.of(request.getQueryParameters()));
         Report report = whole.report();
         boolean withholds =
                 !link.includeUnits && report != null && report.tables().stream().anyMatch(Table::perUnit);

@@ -26,8 +26,12 @@ record Target(Kind kind, long id, String title, long workspaceId) {
                 : of(Analysis.<Analysis>findById(link.analysisId));
     }
 
+    public boolean isAnalysis() {
+        return kind == Kind.ANALYSIS;
+    }
+
     /** Its own page, for members. */
     public String path() {
-        return (kind == Kind.ANALYSIS ? "/analyses/" : "/comparisons/") + id;
+        return (isAnalysis() ? "/analyses/" : "/comparisons/") + id;
     }
 }

@@ -181,6 +181,7 @@ final class Rules {
                             "PATCH /api/analyses/{id}")
                     .with("title", Scene.MARK),
             new Rule(EDITORS, "POST /analyses/{id}/star"),
+            new Rule(EDITORS, "POST /analyses/{id}/refresh", "POST /api/analyses/{id}/refresh"),
             new Rule(EDITORS, "GET /analyses/{id}/delete", "POST /analyses/{id}/delete", "DELETE /api/analyses/{id}"),
             new Rule(
                             EDITORS,

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
+import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.net.URI;
@@ -111,6 +112,40 @@ class LinksTest {
         assertThat(sql.list("select row_to_json(share_link)::text from share_link", row -> row.getString(1)))
                 .isNotEmpty()
                 .noneMatch(row -> row.contains(Team.secretOf(url)));
+    }
+
+    @Test
+    void aRowFilterNamesUnitsOnlyToThoseWhoMaySeeThem() {
+        long patients = dataset("id,ward,y\nP-17,East,1\nP-23,East,0\nP-41,West,1\n");
+        List<Map<String, ?>> filters = List.of(
+                Map.of("column", "id", "values", List.of("P-17", "P-41")),
+                Map.of("column", "ward", "values", List.of("East")));
+        JsonPath chosen = Runs.done(owner, patients, Map.of("model", "rate", "outcome", "y", "filter", filters));
+        long comparison = owner.postJson(
+                        "/api/comparisons",
+                        Map.of(
+                                "name",
+                                "Both",
+                                "fits",
+                                List.of(
+                                        chosen.getLong("fits[0].id"),
+                                        Runs.done(owner, patients, RATE).getLong("fits[0].id"))))
+                .jsonPath()
+                .getLong("id");
+        String url = share(owner, chosen.getLong("id"), Map.of());
+        String compared = owner.postJson("/api/comparisons/" + comparison + "/links", Map.of())
+                .path("url");
+
+        for (String address : List.of(url, url + "/export/report.html", compared)) {
+            assertThat(RestAssured.get(address).asString())
+                    .contains("“id” is among 2 chosen values, and “ward” is “East”")
+                    .doesNotContain("P-17");
+        }
+        RestAssured.get(url + "/export/fit.json").then().statusCode(404);
+        RestAssured.get(url + "/export/chosen-rows.csv").then().statusCode(404);
+        assertThat(RestAssured.get(share(owner, chosen.getLong("id"), Map.of("includeUnits", true)))
+                        .asString())
+                .contains("P-17", "P-41");
     }
 
     @Test

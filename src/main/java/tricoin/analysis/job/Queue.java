@@ -1,5 +1,7 @@
 package tricoin.analysis.job;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.kagkarlsson.scheduler.SchedulerClient;
 import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
 import com.github.kagkarlsson.scheduler.task.SchedulableInstance;
@@ -12,10 +14,11 @@ import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,29 +42,37 @@ public class Queue {
     /** A step as a worker has taken it. */
     record Claim(long stepId, int attempt, String work, Analysis analysis) {}
 
-    private final Function<Lane, SchedulerClient> tasks;
+    private final Map<Lane, SchedulerClient> tasks = new EnumMap<>(Lane.class);
     private final Signals signals;
     private final Event<AnalysisEnded> endings;
 
     Queue(DataSource database, Signals signals, Event<AnalysisEnded> endings) {
         // The injected data source joins the caller's transaction, so a task exists exactly when its step does.
-        this.tasks = lane -> SchedulerClient.Builder.create(database)
-                .tableName(lane.table())
-                .jdbcCustomization(DIALECT)
-                .enablePriority()
-                .build();
+        for (Lane lane : Lane.values()) {
+            tasks.put(
+                    lane,
+                    SchedulerClient.Builder.create(database)
+                            .tableName(lane.table())
+                            .jdbcCustomization(DIALECT)
+                            .enablePriority()
+                            .build());
+        }
         this.signals = signals;
         this.endings = endings;
     }
 
-    /** Starts the job of a new analysis, or takes that of an ended one further. */
-    public void begin(Analysis analysis, Step first) {
+    /**
+     * Starts the job of a new analysis, or takes that of an ended one further.
+     *
+     * @param active how many jobs its user has going, this one included
+     */
+    public void begin(Analysis analysis, Step first, long active) {
         analysis.status = Status.QUEUED;
         analysis.error = null;
         analysis.startedAt = null;
         analysis.endedAt = null;
         analysis.persist();
-        schedule(Lane.FIRST, analysis, List.of(add(analysis, first, null, null)));
+        schedule(Lane.FIRST, List.of(add(analysis, first, null, null)), fairly(active));
     }
 
     /** Finished fits stay. Steps that are running stop when they next look. */
@@ -202,7 +213,9 @@ public class Queue {
             fork.blocks().forEach(block -> blocks.add(add(analysis, block, fork.stage(), null)));
             add(analysis, fork.join(), null, fork.stage());
         }
-        schedule(Lane.LATER, analysis, blocks);
+        if (!blocks.isEmpty()) {
+            schedule(Lane.LATER, blocks, fairly(Analysis.countActive(analysis.createdBy)));
+        }
     }
 
     private void releaseJoins(Analysis analysis) {
@@ -223,18 +236,15 @@ public class Queue {
      * A step's priority falls with its place in its own job and with the number of jobs that its user has going. So a
      * new job goes ahead of the bulk of a long one, and users get even shares.
      */
-    private void schedule(Lane lane, Analysis analysis, List<StepRow> steps) {
-        if (!steps.isEmpty()) {
-            long active = Analysis.countActive(analysis.createdBy);
-            schedule(lane, steps, place -> (int) Math.max(Short.MIN_VALUE, -(place + 1L) * active));
-        }
+    private static IntUnaryOperator fairly(long active) {
+        return place -> (int) Math.max(Short.MIN_VALUE, -(place + 1L) * active);
     }
 
     private void schedule(Lane lane, List<StepRow> steps, IntUnaryOperator priority) {
         if (!steps.isEmpty()) {
             // In the past, so that a worker whose clock is a little behind takes the task when it is woken.
             Instant due = Instant.now().minusSeconds(5);
-            tasks.apply(lane)
+            requireNonNull(tasks.get(lane))
                     .scheduleBatch(IntStream.range(0, steps.size())
                             .<SchedulableInstance<?>>mapToObj(
                                     place -> TASK.instance(steps.get(place).id.toString())

@@ -15,6 +15,7 @@ import tricoin.analysis.Analyses;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisSearch;
 import tricoin.analysis.Model;
+import tricoin.analysis.Reruns;
 import tricoin.platform.Form;
 import tricoin.platform.Responses;
 import tricoin.platform.Slice;
@@ -24,11 +25,13 @@ import tricoin.team.Role;
 @Path("/analyses")
 class AnalysisPages {
     private final Analyses analyses;
+    private final Reruns reruns;
     private final AnalysisSearch search;
     private final Arrival arrival;
 
-    AnalysisPages(Analyses analyses, AnalysisSearch search, Arrival arrival) {
+    AnalysisPages(Analyses analyses, Reruns reruns, AnalysisSearch search, Arrival arrival) {
         this.analyses = analyses;
+        this.reruns = reruns;
         this.search = search;
         this.arrival = arrival;
     }
@@ -55,7 +58,16 @@ class AnalysisPages {
     @POST
     @Path("{id}/again")
     public Response runAgain(@RestPath long id) {
-        return arrival.at(analyses.runAgain(id, Form.posted().value("changes")));
+        return arrival.at(reruns.withChanges(id, Form.posted().value("changes")));
+    }
+
+    /** Runs it on the newest data or, with {@code keep}, says whether to do so from now on. */
+    @POST
+    @Path("{id}/refresh")
+    public Response refresh(@RestPath long id) {
+        Form form = Form.posted();
+        return arrival.at(
+                form.checked("keep") ? reruns.keepUpToDate(id, form.has("keep", true)) : reruns.onNewestData(id));
     }
 
     @POST

@@ -11,6 +11,7 @@ import tricoin.analysis.Fit;
 import tricoin.analysis.Model;
 import tricoin.analysis.groups.GroupStore;
 import tricoin.analysis.mixture.Histories;
+import tricoin.dataset.Datasets;
 import tricoin.report.document.Report;
 import tricoin.team.Role;
 
@@ -22,6 +23,7 @@ public class Comparisons {
 
     private final Analyses analyses;
     private final Estimators estimators;
+    private final Datasets datasets;
     private final Histories histories;
     private final GroupStore groups;
     private final Movements movements;
@@ -30,12 +32,14 @@ public class Comparisons {
     Comparisons(
             Analyses analyses,
             Estimators estimators,
+            Datasets datasets,
             Histories histories,
             GroupStore groups,
             Movements movements,
             Overlaps overlaps) {
         this.analyses = analyses;
         this.estimators = estimators;
+        this.datasets = datasets;
         this.histories = histories;
         this.groups = groups;
         this.movements = movements;
@@ -87,7 +91,7 @@ public class Comparisons {
         }
         List<Entry> mixtures =
                 entries.stream().filter(entry -> entry.model().isMixture()).toList();
-        SettingsComparison settings = new SettingsComparison(entries, estimators, draft);
+        SettingsComparison settings = new SettingsComparison(entries, estimators, datasets, draft);
         List<MatchedClasses> families = MatchedClasses.of(mixtures);
 
         settings.addDifferences();

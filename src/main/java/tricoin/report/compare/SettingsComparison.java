@@ -1,6 +1,7 @@
 package tricoin.report.compare;
 
 import static java.util.Map.entry;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
@@ -13,9 +14,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import tricoin.analysis.Estimators;
+import tricoin.dataset.Datasets;
 import tricoin.platform.Formats;
 import tricoin.platform.Json;
-import tricoin.report.Reports;
+import tricoin.report.ChosenRows;
 import tricoin.report.document.Block;
 import tricoin.report.document.Facts;
 import tricoin.report.document.Numbers;
@@ -69,12 +71,14 @@ final class SettingsComparison {
 
     private final List<Entry> entries;
     private final Estimators estimators;
+    private final Datasets datasets;
     private final Draft draft;
     private final List<Setting> settings = new ArrayList<>();
 
-    SettingsComparison(List<Entry> entries, Estimators estimators, Draft draft) {
+    SettingsComparison(List<Entry> entries, Estimators estimators, Datasets datasets, Draft draft) {
         this.entries = entries;
         this.estimators = estimators;
+        this.datasets = datasets;
         this.draft = draft;
         note("Question", entry -> entry.model().question());
         note(
@@ -153,7 +157,8 @@ final class SettingsComparison {
             }
             return switch (property) {
                 case "baseline" -> Results.isPerUnit(entry) ? "One of the groups" : plain(value);
-                case "filter" -> Reports.filters(entry.request());
+                case "filter" ->
+                    requireNonNullElse(ChosenRows.of(entry.analysis(), datasets).words(), "None");
                 case "items", "covariates", "categorical", "describeBy" -> columns(value, values);
                 default -> plain(value);
             };

@@ -88,7 +88,7 @@ class JobsTest {
     private long running(Step step) {
         long id = rate().getLong("id");
         TRIES.set(0);
-        QuarkusTransaction.requiringNew().run(() -> queue.begin(Analysis.findById(id), step));
+        QuarkusTransaction.requiringNew().run(() -> queue.begin(Analysis.findById(id), step, 1));
         return id;
     }
 

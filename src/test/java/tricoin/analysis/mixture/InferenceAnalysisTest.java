@@ -123,7 +123,7 @@ class InferenceAnalysisTest {
 
         QuarkusTransaction.requiringNew().run(() -> {
             Fit.update("additions = '{}' where analysisId = ?1", id);
-            queue.begin(Analysis.findById(id), new AllInBlocks("blocks"));
+            queue.begin(Analysis.findById(id), new AllInBlocks("blocks"), 1);
         });
 
         assertThat(Runs.ended(user, id).getList("fits")).isEqualTo(whole.getList("fits"));

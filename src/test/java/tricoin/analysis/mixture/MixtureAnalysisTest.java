@@ -110,7 +110,7 @@ class MixtureAnalysisTest {
 
         QuarkusTransaction.requiringNew().run(() -> {
             Fit.delete("analysisId", id);
-            queue.begin(Analysis.findById(id), new AllInBlocks(3, "In blocks"));
+            queue.begin(Analysis.findById(id), new AllInBlocks(3, "In blocks"), 1);
         });
 
         JsonPath cut = Runs.ended(user, id);

@@ -58,13 +58,7 @@ class AnalysisPagesTest {
         Uploads.batch(user, dataset, "y\n1\n1\n1\n");
 
         Element offer = user.page("/analyses/" + id).selectFirst("form:contains(newer data)");
-        JsonPath again = Runs.ended(
-                user,
-                Runs.arrive(
-                        user,
-                        user.submit(
-                                offer.attr("action"),
-                                Map.of("changes", offer.selectFirst("button").val()))));
+        JsonPath again = Runs.ended(user, Runs.arrive(user, user.submit(offer.attr("action"), Map.of())));
 
         assertThat(again.getInt("fits[0].trials")).isEqualTo(5);
         assertThat(again.getString("title")).isEqualTo("Daily");

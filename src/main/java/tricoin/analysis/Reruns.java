@@ -1,0 +1,91 @@
+package tricoin.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.transaction.Transactional;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import org.jboss.logging.Logger;
+import tricoin.Refusal;
+import tricoin.dataset.Dataset;
+import tricoin.dataset.DatasetRevised;
+import tricoin.dataset.Datasets;
+import tricoin.platform.Json;
+import tricoin.team.Role;
+
+/**
+ * Runs an analysis again, with other settings or on newer data. Its runs on newer data form a series, which grows only
+ * under the dataset's lock and so has one run at most for each version.
+ */
+@ApplicationScoped
+public class Reruns {
+    private static final Logger LOG = Logger.getLogger(Reruns.class);
+
+    private final Analyses analyses;
+    private final Datasets datasets;
+
+    Reruns(Analyses analyses, Datasets datasets) {
+        this.analyses = analyses;
+        this.datasets = datasets;
+    }
+
+    /** @param changes a JSON object of properties to replace, in which null removes one */
+    public Analysis withChanges(long id, String changes) {
+        AnalysisRequest earlier = analyses.require(id, Role.EDITOR).request();
+        try {
+            return analyses.submit(earlier.with(Json.readObject(changes)));
+        } catch (UncheckedIOException | IllegalArgumentException unreadable) {
+            throw Refusal.invalid(
+                    "changes", "The changes must be a JSON object with properties of an analysis request.");
+        }
+    }
+
+    /** The run on the dataset's latest version, which is started if there is none. */
+    @Transactional
+    public Analysis onNewestData(long id) {
+        Analysis analysis = analyses.require(id, Role.EDITOR);
+        Dataset dataset = datasets.lock(analysis.datasetId);
+        return catchUp(analysis.newerRun().orElse(analysis), dataset);
+    }
+
+    /** Returns the run to look at next: once the analysis is kept up to date, the one on the latest version. */
+    @Transactional
+    public Analysis keepUpToDate(long id, boolean keep) {
+        Analysis analysis = analyses.require(id, Role.EDITOR);
+        datasets.lock(analysis.datasetId);
+        Analysis next = keep ? onNewestData(id) : analysis;
+        Analysis.<Analysis>list("id = ?1 or firstRunId = ?1", analysis.series())
+                .forEach(run -> run.keptUpToDate = keep);
+        return next;
+    }
+
+    /** A run that is refused must not cost anyone their batch. Its page goes on offering it, and then gives the cause. */
+    void follow(@Observes DatasetRevised revised) {
+        List<Analysis> latestRuns = Analysis.list(
+                "from Analysis a where datasetId = ?1 and keptUpToDate and not exists"
+                        + " (from Analysis b where b.firstRunId = coalesce(a.firstRunId, a.id) and b.id > a.id) order by id",
+                revised.dataset().id);
+        for (Analysis latest : latestRuns) {
+            try {
+                catchUp(latest, revised.dataset());
+            } catch (Refusal refused) {
+                LOG.infof("Analysis %d could not be kept up to date", latest.id);
+            }
+        }
+    }
+
+    private Analysis catchUp(Analysis latest, Dataset dataset) {
+        AnalysisRequest request = latest.request();
+        if (requireNonNull(request.version()) == dataset.version) {
+            return latest;
+        }
+        Analysis run = analyses.start(request.with(Map.of("version", dataset.version, "title", latest.title)));
+        run.notes = latest.notes;
+        run.firstRunId = latest.series();
+        run.keptUpToDate = latest.keptUpToDate;
+        return run;
+    }
+}
