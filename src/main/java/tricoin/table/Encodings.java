@@ -8,11 +8,22 @@ import tricoin.Refusal;
 public final class Encodings {
     /** Windows writes these supersets under the older names. */
     private static final Map<String, String> SUPERSETS = Map.of(
-            "US-ASCII", "UTF-8",
-            "ISO-8859-1", "windows-1252",
-            "Shift_JIS", "windows-31j",
-            "GB2312", "GB18030",
-            "GBK", "GB18030");
+            "US-ASCII",
+            "UTF-8",
+            "ISO-8859-1",
+            "windows-1252",
+            "Shift_JIS",
+            "windows-31j",
+            "GB2312",
+            "GB18030",
+            "GBK",
+            "GB18030",
+            "EUC-KR",
+            "x-windows-949",
+            "Big5",
+            "x-windows-950",
+            "TIS-620",
+            "x-windows-874");
 
     private Encodings() {}
 

@@ -9,7 +9,11 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.time.DurationFormatUtils;
 import org.dhatim.fastexcel.reader.Cell;
+import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 
 /**
@@ -20,17 +24,22 @@ final class ShownValues {
     private static final MathContext SHEET_PRECISION = new MathContext(15);
     private static final int LAST_DAY = 2_958_465;
     private static final int LARGEST_EXPONENT = 400;
+    private static final Pattern ESCAPE = Pattern.compile("_x(00\\p{XDigit}{2})_");
+    private static final Pattern ELAPSED = Pattern.compile("(?i)\\[(h+|m+|s+)]");
 
+    private final boolean uncalculated;
     private final LocalDateTime dayZero;
     private final Map<String, Function<BigDecimal, String>> formats = new HashMap<>();
 
-    ShownValues(boolean from1904) {
+    /** @param uncalculated whether the workbook asks to have its formulas worked out when it is opened */
+    ShownValues(boolean from1904, boolean uncalculated) {
+        this.uncalculated = uncalculated;
         dayZero = from1904 ? LocalDateTime.of(1904, 1, 1, 0, 0) : LocalDateTime.of(1899, 12, 30, 0, 0);
     }
 
     String of(Cell cell) {
         Object value = cell.getValue();
-        if (cell.getFormula() != null && cell.getRawValue() == null) {
+        if (cell.getFormula() != null && lacksResult(cell.getRawValue())) {
             throw Refusal.invalid("The formula in the cell " + cell.getAddress() + " has no stored result. Open the"
                     + " workbook in a spreadsheet program and save it, which works the formulas out.");
         }
@@ -40,7 +49,21 @@ final class ShownValues {
         if (value instanceof BigDecimal number && Math.abs(number.scale()) < LARGEST_EXPONENT) {
             return formats.computeIfAbsent(formatCode(cell), this::format).apply(number.round(SHEET_PRECISION));
         }
-        return value == null ? "" : value.toString();
+        return value == null ? "" : unescaped(value.toString());
+    }
+
+    /** Libraries that write workbooks leave nothing in place of a result, or a zero. */
+    private boolean lacksResult(@Nullable String stored) {
+        return stored == null || (uncalculated && (stored.isEmpty() || stored.equals("0")));
+    }
+
+    /** A workbook spells a carriage return, and whatever else XML cannot hold, as _x000D_. */
+    private static String unescaped(String text) {
+        return text.contains("_x")
+                ? ESCAPE.matcher(text)
+                        .replaceAll(found ->
+                                Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16))))
+                : text;
     }
 
     private static String formatCode(Cell cell) {
@@ -53,6 +76,11 @@ final class ShownValues {
     }
 
     private Function<BigDecimal, String> format(String code) {
+        if (ELAPSED.matcher(code).find()) {
+            return days -> isMoment(days)
+                    ? DurationFormatUtils.formatDuration(1000 * seconds(days), "HH:mm:ss")
+                    : general(days);
+        }
         String signs = code.toLowerCase(Locale.ROOT)
                 .replaceAll("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].|general", "")
                 .replaceAll(";.*", "");
@@ -85,9 +113,15 @@ final class ShownValues {
 
     private Function<BigDecimal, String> moment(String pattern) {
         DateTimeFormatter formatter = DateTimeFormatter.ofPattern(pattern, Locale.ROOT);
-        return days -> days.signum() < 0 || days.doubleValue() > LAST_DAY
-                ? general(days)
-                : formatter.format(dayZero.plusSeconds(Math.round(days.doubleValue() * 86_400)));
+        return days -> isMoment(days) ? formatter.format(dayZero.plusSeconds(seconds(days))) : general(days);
+    }
+
+    private static boolean isMoment(BigDecimal days) {
+        return days.signum() >= 0 && days.doubleValue() <= LAST_DAY;
+    }
+
+    private static long seconds(BigDecimal days) {
+        return Math.round(days.doubleValue() * 86_400);
     }
 
     private static String general(BigDecimal number) {

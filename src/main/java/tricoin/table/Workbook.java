@@ -1,5 +1,7 @@
 package tricoin.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -8,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -24,11 +27,23 @@ import tricoin.Refusal;
 final class Workbook implements Closeable {
     private static final long HELD_PART_BYTES = 100L << 20;
     private static final int MOST_SHEET_ROWS = 1 << 20;
+    private static final Pattern FULL_CALCULATION = Pattern.compile("fullCalcOnLoad=\"(1|true)\"");
 
     private final ReadableWorkbook book;
+    private final boolean uncalculated;
 
     Workbook(Path file) throws IOException {
-        boolean styled = checkedParts(file).stream().anyMatch(part -> part.matches("xl/styles\\d*\\.xml"));
+        List<String> parts = checkedParts(file);
+        String main = parts.stream()
+                .filter(part -> part.matches("xl/workbook\\d*\\.xml"))
+                .findFirst()
+                .orElseThrow(Workbook::unreadable);
+        try (ZipFile zip = new ZipFile(file.toFile())) {
+            uncalculated = FULL_CALCULATION
+                    .matcher(new String(zip.getInputStream(zip.getEntry(main)).readAllBytes(), UTF_8))
+                    .find();
+        }
+        boolean styled = parts.stream().anyMatch(part -> part.matches("xl/styles\\d*\\.xml"));
         book = parsing(() -> new ReadableWorkbook(file.toFile(), new ReadingOptions(styled, true)));
     }
 
@@ -36,12 +51,16 @@ final class Workbook implements Closeable {
         return book.getSheets().map(Sheet::getName).toList();
     }
 
-    /** The sheet with this name or, failing that, number; by default the first that is not hidden. */
+    /** The sheet with this name or, failing that, number; by default the first that is not hidden or a chart. */
     Sheet sheet(@Nullable String chosen) {
         if (chosen == null) {
-            return book.getSheets()
+            List<Sheet> visible = book.getSheets()
                     .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
+                    .toList();
+            return visible.stream()
+                    .filter(Workbook::hasRows)
                     .findFirst()
+                    .or(() -> visible.stream().findFirst())
                     .orElseThrow(Workbook::unreadable);
         }
         return Stream.concat(
@@ -54,6 +73,12 @@ final class Workbook implements Closeable {
                                 + Spelling.list(sheetNames()) + "."));
     }
 
+    private static boolean hasRows(Sheet sheet) {
+        try (var rows = parsing(sheet::openStream)) {
+            return parsing(rows.iterator()::hasNext);
+        }
+    }
+
     RowSource rows(Sheet sheet) {
         return visitor -> read(sheet, visitor);
     }
@@ -64,7 +89,7 @@ final class Workbook implements Closeable {
     }
 
     private void read(Sheet sheet, Predicate<Row> visitor) {
-        ShownValues values = new ShownValues(book.isDate1904());
+        ShownValues values = new ShownValues(book.isDate1904(), uncalculated);
         Row row = new Row();
         try (var stream = parsing(sheet::openStream)) {
             var rows = stream.iterator();
@@ -102,12 +127,14 @@ final class Workbook implements Closeable {
         }
     }
 
-    /** The library reports damage with exceptions of many kinds. */
+    /** The library reports damage, and what it does not support, with exceptions of many kinds. */
     private static <T> T parsing(Callable<T> step) {
         try {
             return step.call();
         } catch (Exception damage) {
-            throw unreadable();
+            throw Refusal.invalid(
+                    "This workbook is damaged, or has something that Tricoin cannot read, such as the Strict"
+                            + " Open XML format. Save the sheet as CSV, and upload that.");
         }
     }
 
@@ -115,9 +142,7 @@ final class Workbook implements Closeable {
     private static List<String> checkedParts(Path file) throws IOException {
         try (ZipFile zip = new ZipFile(file.toFile())) {
             List<? extends ZipEntry> parts = zip.stream().toList();
-            if (parts.stream().noneMatch(part -> part.getName().matches("xl/workbook\\d*\\.xml"))) {
-                throw unreadable();
-            }
+
             if (parts.stream().mapToDouble(ZipEntry::getSize).sum() > Limits.FILE_BYTES) {
                 throw Limits.fileTooLarge("Unpacked, the workbook");
             }

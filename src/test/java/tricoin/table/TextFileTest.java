@@ -208,6 +208,7 @@ class TextFileTest {
         "windows-1252,Größe,geprüft",
         "windows-1252,réponse,café",
         "windows-31j,投げた結果,はい①",
+        "x-windows-949,이번 조사의 결과는 무엇입니까,우리의 대답은 똠방각하입니다",
         "GBK,这次调查的结果是什么,我们的回答是正面"
     })
     void findsTheEncoding(String encoding, String name, String value) {

@@ -107,6 +107,43 @@ class WorkbookTest {
         assertThatThrownBy(() -> Read.bytes(book)).hasMessageContainingAll("A2", "formula");
     }
 
+    /** As openpyxl and XlsxWriter leave a formula, and as a spreadsheet program stores the same two results. */
+    @ParameterizedTest
+    @CsvSource({"<v/>,''", "<v>0</v>,0"})
+    void aPlaceholderIsNotTakenForTheResultOfAFormula(String stored, String result) throws IOException {
+        byte[] calculated = edited(
+                workbook(content -> {
+                    Worksheet sheet = content.newWorksheet("Data");
+                    sheet.value(0, 0, "arm");
+                    sheet.value(0, 1, "sales");
+                    sheet.value(1, 0, "new");
+                    sheet.formula(1, 1, "C1");
+                }),
+                "</f>",
+                "</f>" + stored);
+
+        assertThat(Read.bytes(calculated).rows()).containsExactly(List.of("new", result));
+        assertThatThrownBy(() ->
+                        Read.bytes(edited(calculated, "</workbook>", "<calcPr fullCalcOnLoad=\"1\"/></workbook>")))
+                .hasMessageContainingAll("B2", "no stored result");
+    }
+
+    @Test
+    void aSheetWithoutRowsIsPassedOverAndEscapesAndDurationsAreAsShown() throws IOException {
+        byte[] book = workbook(content -> {
+            content.newWorksheet("Chart");
+            Worksheet sheet = content.newWorksheet("Data");
+            sheet.value(0, 0, "remark");
+            sheet.value(0, 1, "time");
+            sheet.value(1, 0, "oneBREAKtwo");
+            sheet.value(1, 1, 26.5 / 24);
+            sheet.style(1, 1).format("[h]:mm:ss").set();
+        });
+
+        assertThat(Read.bytes(edited(book, "BREAK", "_x000D_")).rows())
+                .containsExactly(List.of("one\rtwo", "26:30:00"));
+    }
+
     @Test
     void thePronunciationThatJapaneseExcelStoresIsNoPartOfTheText() throws IOException {
         byte[] book = edited(twoSheets(), "<t([^>]*)>March</t>", "<t$1>表</t><rPh sb=\"0\" eb=\"1\"><t>オモテ</t></rPh>");
