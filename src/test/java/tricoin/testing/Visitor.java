@@ -3,10 +3,12 @@ package tricoin.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.restassured.RestAssured;
+import io.restassured.builder.MultiPartSpecBuilder;
 import io.restassured.http.ContentType;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jsoup.Jsoup;
@@ -112,6 +114,14 @@ public final class Visitor {
                 .formParams(fields)
                 .formParam("csrf", csrf)
                 .post(path);
+    }
+
+    /** The same, as a form that has {@code enctype="multipart/form-data"} is sent. */
+    public Response submitMultipart(String path, Map<String, List<String>> fields) {
+        RequestSpecification request = browser().multiPart("csrf", csrfToken());
+        fields.forEach((name, values) -> values.forEach(value -> request.multiPart(
+                new MultiPartSpecBuilder(value).controlName(name).charset(UTF_8).build())));
+        return request.post(path);
     }
 
     public static Document html(Response response) {

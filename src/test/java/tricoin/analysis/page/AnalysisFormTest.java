@@ -37,7 +37,8 @@ class AnalysisFormTest {
         Stream.of(typed.split("&"))
                 .filter(pair -> !pair.isEmpty())
                 .forEach(pair -> fields.put(pair.split("=")[0], List.of(pair.split("=", -1)[1])));
-        return user.submit(form.attr("action"), fields);
+        assertThat(form.attr("enctype")).isEqualTo("multipart/form-data");
+        return user.submitMultipart(form.attr("action"), fields);
     }
 
     private String form(String csv, String query) {
@@ -46,6 +47,13 @@ class AnalysisFormTest {
 
     private JsonPath run(String page, String typed) {
         return Runs.ended(user, Runs.arrive(user, send(page, typed)));
+    }
+
+    @Test
+    void moreThanAThousandItemsCanBeTicked() {
+        JsonPath analysis = run(form(Runs.survey(40, 1100, 2, 1), "model=classes"), "classes=1");
+
+        assertThat(analysis.getList("request.items")).hasSize(1100);
     }
 
     @ParameterizedTest
