@@ -179,6 +179,6 @@ public class Analyses {
     @Transactional
     public void delete(long id) {
         Analysis.delete("id", require(id, Role.EDITOR).id);
-        signals.announceEnd(id);
+        signals.announceEnd();
     }
 }

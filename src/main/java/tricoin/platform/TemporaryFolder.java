@@ -31,7 +31,7 @@ public final class TemporaryFolder {
         FileChannel lock = FileChannel.open(unnamed, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         lock.lock();
         Files.move(unnamed, own.resolve(LOCK));
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> release(own, lock)));
+        AtExit.add(() -> release(own, lock));
 
         try (DirectoryStream<Path> runs = Files.newDirectoryStream(own.getParent(), PREFIX + "*")) {
             for (Path run : runs) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.startsWith;
 
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.vertx.http.runtime.QuarkusErrorHandler;
 import io.restassured.RestAssured;
@@ -67,6 +68,23 @@ class OperationsTest {
         assertThat(failed.getFormattedMessage()).doesNotContain("SECRET");
         assertThat(Stream.generate(OperationsTest::outage).limit(10).filter(filter::isLoggable))
                 .hasSize(1);
+    }
+
+    @Test
+    void aConnectionThatIsLostAtCommitIsAnOutage() {
+        assertThatThrownBy(() -> QuarkusTransaction.requiringNew().call(() -> {
+                    try (Connection connection = database.getConnection();
+                            Statement statement = connection.createStatement()) {
+                        return statement.execute("""
+                                create function pg_temp.cut() returns trigger language plpgsql
+                                  as 'begin perform pg_terminate_backend(pg_backend_pid()); return null; end';
+                                create temporary table doomed (id int);
+                                create constraint trigger cut after insert on doomed initially deferred
+                                  for each row execute function pg_temp.cut();
+                                insert into doomed values (1)""");
+                    }
+                }))
+                .matches(Outages::isOutage);
     }
 
     private static ExtLogRecord outage() {

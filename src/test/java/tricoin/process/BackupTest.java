@@ -54,6 +54,7 @@ class BackupTest {
                 "jobs that the backup caught end",
                 60,
                 () -> external.sql().count("analysis where status <> 'DONE'") == 0);
+        external.sql().awaitNoTasks();
         machine.launch(moved, "restore", "saved.zip", "--replace").isRefusedBriefly("Stop its web and worker");
         app.terminate();
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
@@ -56,6 +58,25 @@ class KillTest {
         assertThat(app.embeddedDatabase().count("chunk")).isEqualTo(chunks);
         assertThat(app.embeddedDatabase().count("dataset")).isEqualTo(datasets);
         assertThat(machine.uploadsOnDisk()).isEmpty();
+    }
+
+    @Test
+    void anUploadThatIsUnderWayAtASigtermIsFinished() throws IOException, SQLException {
+        Sql sql = app.embeddedDatabase();
+        CompletableFuture<Long> upload;
+        try (Connection holder = sql.connect()) {
+            holder.setAutoCommit(false);
+            holder.createStatement().execute("lock table batch");
+            upload = CompletableFuture.supplyAsync(() -> user.upload(Survey.csv(45)));
+            Eventually.until("the upload waits", 60, () -> sql.count("pg_locks where not granted") > 0);
+            app.process().destroy();
+            Eventually.until("the app is stopping", 30, () -> app.readiness() != 200);
+        }
+        long dataset = upload.join();
+        app.exitStatus();
+        restart();
+
+        assertThat(user.rows(dataset)).isEqualTo(45);
     }
 
     @Test

@@ -38,6 +38,11 @@ record Sql(String url) {
         return Long.parseLong(texts("select count(*) from " + from).get(0));
     }
 
+    /** A task outlives its step: by a moment or, if its worker was killed, until that is noticed. */
+    void awaitNoTasks() {
+        Eventually.until("no task is left", 90, () -> count("first_task") + count("later_task") == 0);
+    }
+
     /** Waits until some of the analysis's steps of this type are finished and at least two are not. */
     void awaitMidway(long analysis, String stepType) {
         String blocks = "step where work like '%." + stepType + "%' and analysis_id = " + analysis;

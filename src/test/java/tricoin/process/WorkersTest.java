@@ -75,7 +75,12 @@ class WorkersTest {
     }
 
     @BeforeEach
-    void keepTwoWorkers() throws IOException {
+    void beginIdle() throws IOException {
+        keepTwoWorkers();
+        sql.awaitNoTasks();
+    }
+
+    private void keepTwoWorkers() throws IOException {
         workers.removeIf(worker -> !worker.process().isAlive());
         while (workers.size() < 2) {
             workers.add(machine.launch(compose.settings("worker")));
@@ -130,6 +135,17 @@ class WorkersTest {
     }
 
     @Test
+    void aWorkerTakesNoMoreStepsThanItHasThreadsWhenPostgresqlThinksTheQueueEmpty() {
+        // What autovacuum records of a queue that has drained.
+        sql.texts("update pg_class set relpages = 1, reltuples = 0 where relname = 'later_task'");
+
+        long analysis = startWithBothBusy();
+
+        assertThat(sql.count("later_task where not picked")).isPositive();
+        assertThat(user.fits(analysis)).isEqualTo(work.undisturbed());
+    }
+
+    @Test
     void whenOneWorkerIsKilledTheOtherFinishes() {
         long analysis = startWithBothBusy();
 
@@ -160,14 +176,16 @@ class WorkersTest {
             frozen.signal("CONT");
         }
 
-        // With the other worker gone, a new job can only end after the woken one has dealt with its old step.
+        Eventually.until(
+                "the woken worker has dealt with its old step",
+                60,
+                () -> frozen.log().contains("has been taken over"));
         workers.get(1).terminate();
         long next = user.start(Survey.rate(dataset));
         user.fits(next);
         sql.texts("delete from analysis where id = " + next);
         assertThat(sql.texts(written)).isEqualTo(before);
         assertThat(sql.count("step")).isZero();
-        assertThat(frozen.log()).contains("has been taken over");
     }
 
     @Test

@@ -36,7 +36,13 @@ import tricoin.platform.Json;
 @Transactional
 public class Queue {
     static final TaskDescriptor<Void> TASK = TaskDescriptor.of("step");
-    static final PostgreSqlJdbcCustomization DIALECT = new PostgreSqlJdbcCustomization(false, false);
+
+    /**
+     * Tasks are locked by one statement and taken by a second. In the library's single statement, PostgreSQL runs the
+     * limited subquery again for each row when it thinks that the table is empty, and one worker takes every task.
+     */
+    static final PostgreSqlJdbcCustomization DIALECT = new PostgreSqlJdbcCustomization(true, false);
+
     private static final int JOIN_PRIORITY = 1;
 
     /** A step as a worker has taken it. */
@@ -263,7 +269,7 @@ public class Queue {
         Panache.flush();
         // Tasks that are left find no step, and end at once.
         StepRow.delete("analysisId", analysis.id);
-        signals.announceEnd(analysis.id);
+        signals.announceEnd();
         endings.fire(new AnalysisEnded(analysis));
     }
 

@@ -8,9 +8,13 @@ import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -25,7 +29,7 @@ import org.postgresql.PGNotification;
 
 /**
  * Wakes workers and waiting requests in every process, through PostgreSQL's LISTEN and NOTIFY. A signal is delivered
- * when its transaction commits. One can be lost in an outage, so listeners also poll, slowly.
+ * when its transaction commits. One can be lost in an outage, so whoever waits also looks every second.
  */
 @ApplicationScoped
 public class Signals {
@@ -61,11 +65,11 @@ public class Signals {
         send(lane.name());
     }
 
-    public void announceEnd(long analysisId) {
-        send(Long.toString(analysisId));
+    public void announceEnd() {
+        send("end");
     }
 
-    /** Completes when the analysis next ends, or after the timeout. Ask before reading its status, or an end can slip by. */
+    /** Completes once the analysis has ended or is gone, or after the timeout. */
     public CompletableFuture<Void> nextEnd(long analysisId, Duration timeout) {
         Waiter waiter = new Waiter(analysisId, new CompletableFuture<>());
         waiters.add(waiter);
@@ -91,18 +95,30 @@ public class Signals {
             while (!listener.isShutdown()) {
                 for (PGNotification signal :
                         requireNonNullElse(postgres.getNotifications(PATIENCE_MILLIS), new PGNotification[0])) {
-                    deliver(signal.getParameter());
+                    workers.getOrDefault(signal.getParameter(), () -> {}).run();
                 }
+                wakeWaiters(connection);
             }
         } catch (SQLException e) {
             LOG.debug("Lost the connection for signals; will listen again", e);
         }
     }
 
-    private void deliver(String payload) {
-        workers.getOrDefault(payload, () -> {}).run();
-        waiters.stream()
-                .filter(waiter -> payload.equals(Long.toString(waiter.analysisId())))
+    private void wakeWaiters(Connection connection) throws SQLException {
+        List<Waiter> waiting = List.copyOf(waiters);
+        if (waiting.isEmpty()) {
+            return;
+        }
+        Set<Long> active = new HashSet<>();
+        try (PreparedStatement query =
+                connection.prepareStatement("select id from analysis where id = any (?) and ended_at is null")) {
+            query.setObject(1, waiting.stream().mapToLong(Waiter::analysisId).toArray());
+            for (ResultSet rows = query.executeQuery(); rows.next(); ) {
+                active.add(rows.getLong(1));
+            }
+        }
+        waiting.stream()
+                .filter(waiter -> !active.contains(waiter.analysisId()))
                 .forEach(waiter -> waiter.wake().complete(null));
     }
 }

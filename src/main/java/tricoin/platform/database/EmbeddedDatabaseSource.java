@@ -1,10 +1,5 @@
 package tricoin.platform.database;
 
-import io.quarkus.runtime.ShutdownEvent;
-import io.quarkus.runtime.StartupEvent;
-import jakarta.annotation.Priority;
-import jakarta.enterprise.event.Observes;
-import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,6 +8,7 @@ import java.util.Set;
 import org.apache.commons.io.FileUtils;
 import org.eclipse.microprofile.config.spi.ConfigSource;
 import org.jspecify.annotations.Nullable;
+import tricoin.platform.AtExit;
 
 /**
  * Starts the embedded database when its URL is first read. The source lists no names, so nothing reads them during the
@@ -21,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class EmbeddedDatabaseSource implements ConfigSource {
     private static @Nullable EmbeddedDatabase database;
     private static @Nullable Path scratch;
-    private static volatile boolean closedByApplication;
 
     @Override
     public @Nullable String getValue(String name) {
@@ -37,18 +32,11 @@ public final class EmbeddedDatabaseSource implements ConfigSource {
             if (database == null) {
                 scratch = throwaway ? Files.createTempDirectory("tricoin-") : null;
                 database = EmbeddedDatabase.start(scratch == null ? EmbeddedDatabase.home() : scratch);
-                Runtime.getRuntime().addShutdownHook(new Thread(EmbeddedDatabaseSource::closeAfterFailedStart));
+                AtExit.add(EmbeddedDatabaseSource::close);
             }
             return database.jdbcUrl();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    /** Shutdown hooks run side by side, so the hook must leave the database to workers that still need it. */
-    private static void closeAfterFailedStart() {
-        if (!closedByApplication) {
-            close();
         }
     }
 
@@ -75,18 +63,5 @@ public final class EmbeddedDatabaseSource implements ConfigSource {
     @Override
     public String getName() {
         return "embedded database";
-    }
-
-    /** Closes the database after everything else that observes shutdown. */
-    @Singleton
-    static final class Lifecycle {
-        /** Last, since there is no shutdown event if another observer fails. */
-        void started(@Observes @Priority(Integer.MAX_VALUE) StartupEvent event) {
-            closedByApplication = true;
-        }
-
-        void stopped(@Observes @Priority(Integer.MAX_VALUE) ShutdownEvent event) {
-            close();
-        }
     }
 }

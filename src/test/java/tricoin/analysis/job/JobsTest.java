@@ -6,10 +6,12 @@ import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -78,6 +80,9 @@ class JobsTest {
     @Inject
     Queue queue;
 
+    @Inject
+    Signals signals;
+
     private final Visitor user = Visitor.administrator();
 
     private JsonPath rate() {
@@ -136,6 +141,17 @@ class JobsTest {
         assertThat(cancelled.getString("status")).isEqualTo("cancelled");
         assertThat(cancelled.getList("fits")).hasSize(1);
         user.browser().get("/analyses/" + id + "/progress").then().header("HX-Refresh", "true");
+    }
+
+    @Test
+    void aWaitEndsWithItsJobEvenIfNoSignalComes() {
+        long id = running(new Endless("unannounced"));
+        CompletableFuture<Void> end = signals.nextEnd(id, Duration.ofHours(1));
+
+        QuarkusTransaction.requiringNew().run(() -> Analysis.delete("id", id));
+
+        Eventually.until("the wait ends", 30, end::isDone);
+        Eventually.until("the steps stop", 30, RUNNING::isEmpty);
     }
 
     @Test
