@@ -45,7 +45,7 @@ public final class Exports {
     public static Response file(String name, Heading heading, Report report) {
         if (name.equals("report.html")) {
             RawString styles = inline("static/base.css", "static/components.css", "static/report.css");
-            RawString scripts = inline(ECHARTS, "static/chart-options.js", "static/charts.js");
+            RawString scripts = inline(ECHARTS, "static/chart-axes.js", "static/chart-options.js", "static/charts.js");
             return Responses.download(
                     heading.title() + ".html",
                     Responses.HTML,

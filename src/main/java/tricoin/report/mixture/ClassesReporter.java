@@ -18,7 +18,6 @@ import tricoin.table.Spelling;
 
 @Singleton
 class ClassesReporter extends MixtureReporter {
-    private static final int MOST_IN_A_SENTENCE = 6;
 
     ClassesReporter(Histories histories) {
         super(histories);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.AnalysisRequest;
@@ -91,6 +92,14 @@ class CoinsReporter extends MixtureReporter {
         }
         if (!fit.summary().identifiability().identified()) {
             return "These counts cannot separate " + fitted.count(fitted.classes()) + ".";
+        }
+        if (fitted.classes() > MOST_IN_A_SENTENCE) {
+            DoubleSummaryStatistics rates = Arrays.stream(fit.rates()).summaryStatistics();
+            return "With %s, the hidden rates run from %s to %s."
+                    .formatted(
+                            fitted.count(fitted.classes()),
+                            precision.percent(rates.getMin()),
+                            precision.percent(rates.getMax()));
         }
         List<String> parts = fitted.byClass(coin -> precision.percent(fit.rates()[coin]) + " in "
                 + Numbers.percent(fit.summary().shares()[coin]) + (coin == 0 ? " of units" : ""));

@@ -80,7 +80,7 @@ record ItemPairs(List<ClassesResult.Item> items, Residuals.Result residuals) {
                         "p",
                         "p, allowing for all pairs")
                 .note(
-                        "Pearson’s X² of a pair’s table, divided by its degrees of freedom; darker is worse. The p-values come from %s%s.%s"
+                        "Pearson’s X² of a pair’s table, divided by its degrees of freedom; a stronger colour is worse. The p-values come from %s%s.%s"
                                 .formatted(
                                         Formats.of(residuals.replicates(), "bootstrap replicate"),
                                         residuals.failed() == 0

@@ -27,6 +27,8 @@ import tricoin.report.document.Table;
 
 /** The order of a mixture's report. A model supplies its answer and its own picture of the estimates. */
 abstract class MixtureReporter implements Reporter {
+    static final int MOST_IN_A_SENTENCE = 6;
+
     private final Histories histories;
 
     MixtureReporter(Histories histories) {

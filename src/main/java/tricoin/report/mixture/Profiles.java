@@ -25,6 +25,7 @@ import tricoin.report.document.Table;
 /** How each class answers the items. */
 final class Profiles {
     private static final int MOST_ON_A_PLOT = 30;
+    private static final int MOST_LINES = 6;
     private static final int MOST_ON_A_MAP = 250;
     private static final int MOST_TRAITS = 3;
     private static final int LONGEST_TRAIT = 50;
@@ -52,7 +53,7 @@ final class Profiles {
         }
     }
 
-    /** A line for each class over a few yes/no items; otherwise a heat map. */
+    /** A line for each of a few classes over a few yes/no items; otherwise a heat map. */
     Figure figure() {
         List<Answer> telling = answers.stream().filter(this::isDrawn).toList();
         List<Answer> drawn = telling.stream()
@@ -62,6 +63,7 @@ final class Profiles {
                 .toList();
         List<String> names = drawn.stream().map(Answer::name).toList();
         boolean asLines = drawn.size() <= MOST_ON_A_PLOT
+                && fitted.classes() <= MOST_LINES
                 && items.stream().allMatch(item -> item.labels().size() <= 2);
         Table.Builder table = Table.of("profiles", "Class profiles", columns("Answer"))
                 .note("The chance that a member of each class gives the answer."

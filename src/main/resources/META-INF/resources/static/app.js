@@ -24,6 +24,13 @@ document.addEventListener("click", async (event) => {
   }
 });
 
+// A page that follows a job stops asking once it is told to reload, or each further answer would start the reload anew.
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (event.detail.xhr.getResponseHeader("HX-Refresh")) {
+    document.addEventListener("htmx:beforeRequest", (next) => next.preventDefault());
+  }
+});
+
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) {

@@ -2,84 +2,21 @@
 // Names are users' text, so they reach the page only as SVG text or as textContent.
 
 const chartOptions = (() => {
-  const SYMBOLS = ["circle", "rect", "triangle", "diamond"];
-  const FONT_SIZE = 12;
-  const ruler = document.createElement("canvas").getContext("2d");
+  const { FONT_SIZE, axes, fitted, format, textWidth, turnedIfCrowded } = chartAxes;
+  // Colour is never the only cue: the first six of the palette have a solid shape each, and the rest a hollow one.
+  const SHAPES = ["circle", "rect", "triangle", "diamond", "path://M0 0H10L5 10Z", "path://M0 0H10L0 10H10Z"];
+  const MOST_ROOMY_ROWS = 60;
+  const CURVES = ["LINE", "DASHED", "AREA"];
 
-  function textWidth(text, theme) {
-    ruler.font = `${FONT_SIZE}px ${theme.font}`;
-    return ruler.measureText(text).width;
-  }
+  // Two curves are told apart by any reader. More than two get a symbol each.
+  const hasMarkedCurves = (chart) =>
+    new Set(chart.series.filter((series) => CURVES.includes(series.mark) && series.colour >= 0).map((series) => series.colour)).size > 2;
 
-  // Long names tend to differ at their ends, as "…, item 12: yes" does, so it is the middle that gives way.
-  function fitted(name, room, theme) {
-    const letters = [...name];
-    let kept = Math.min(letters.length, 120);
-    const cut = () => `${letters.slice(0, Math.floor(kept / 2)).join("")}…${letters.slice(-Math.ceil(kept / 2)).join("")}`;
-    if (textWidth(name, theme) <= room) {
-      return name;
-    }
-    while (kept > 2 && textWidth(cut(), theme) > room) {
-      kept -= 2;
-    }
-    return cut();
-  }
-
-  function format(value, digits) {
-    const size = Math.abs(value);
-    const text = size !== 0 && (size < 1e-4 || size >= 1e12)
-      ? Number(value.toPrecision(digits)).toExponential()
-      : value.toLocaleString("en", { maximumSignificantDigits: digits });
-    return text.replace(/^-/, "−");
-  }
-
-  function numberAxis(axis) {
-    const round = (end) => end != null && Number(end.toPrecision(2)) === end && (axis.scale !== "WHOLE" || Number.isInteger(end));
-    return {
-      type: axis.scale === "LOG" ? "log" : "value",
-      scale: true,
-      min: axis.min ?? undefined,
-      max: axis.max ?? undefined,
-      minInterval: axis.scale === "WHOLE" ? 1 : undefined,
-      axisLabel: {
-        show: axis.scale !== "UNLABELLED",
-        formatter: (value) => format(value, 11),
-        hideOverlap: true,
-        showMinLabel: axis.min == null || round(axis.min) ? undefined : false,
-        showMaxLabel: axis.max == null || round(axis.max) ? undefined : false,
-      },
-    };
-  }
-
-  function categoryAxis(axis, upright, width, theme) {
-    const widest = Math.max(...axis.categories.map((name) => textWidth(name, theme)));
-    // Some of a run of numbers can be skipped, but every name must show.
-    const named = axis.categories.some((name) => !/^[\d.,–×⁻⁰-⁹¹²³ ]+$/.test(name));
-    const crowded = !upright && named && widest > (width - 80) / axis.categories.length - 6;
-    const room = upright ? Math.min(widest + 2, width * 0.36) : 130;
-    return {
-      type: "category",
-      data: axis.categories,
-      inverse: upright,
-      axisLabel: upright || crowded
-        ? { formatter: (name) => fitted(name, room, theme), rotate: crowded ? (width / axis.categories.length < 28 ? 90 : 40) : 0, interval: 0 }
-        : { interval: named ? 0 : "auto" },
-    };
-  }
-
-  function axisOptions(axis, upright, width, theme) {
-    const base = axis.categories ? categoryAxis(axis, upright, width, theme) : numberAxis(axis);
-    return {
-      ...base,
-      name: axis.title,
-      nameLocation: "middle",
-      nameGap: axis.scale === "UNLABELLED" ? 10 : 28,
-      nameTextStyle: { color: theme.muted },
-      axisLabel: { ...base.axisLabel, color: theme.muted },
-      axisLine: { show: !upright, onZero: false, lineStyle: { color: theme.edge } },
-      axisTick: { show: false },
-      splitLine: { show: !axis.categories && axis.scale !== "UNLABELLED", lineStyle: { color: theme.line } },
-    };
+  // On the peak of a density. Other curves each get a place of their own, since they often run together.
+  function markedPoint(series, chart) {
+    const peak = series.points.reduce((best, point) => (point[1] > best[1] ? point : best));
+    const along = series.points[Math.floor(series.points.length * (0.25 + 0.06 * (Math.max(0, series.colour) % 12)))];
+    return chart.y.scale === "UNLABELLED" ? peak : along;
   }
 
   // Series on the same categories step aside, so that their whiskers do not hide each other.
@@ -102,8 +39,9 @@ const chartOptions = (() => {
           return across ? [left, top + shift] : [left + shift, top];
         };
         const [[x1, y1], [x2, y2], [cx, cy]] = [low, high, across ? x : y].map(at);
-        const line = { type: "line", shape: { x1, y1, x2, y2 }, style: { stroke: colour, lineWidth: joined ? 1.2 : 2 } };
-        const dot = { type: "circle", shape: { cx, cy, r: 4 }, style: { fill: colour } };
+        const dense = !across && api.getWidth() / series.points.length < 8;
+        const line = { type: "line", shape: { x1, y1, x2, y2 }, style: { stroke: colour, lineWidth: joined || dense ? 1.2 : 2 } };
+        const dot = { type: "circle", shape: { cx, cy, r: dense ? 1.8 : 4 }, style: { fill: colour } };
         return { type: "group", children: joined ? [line] : [line, dot] };
       },
     };
@@ -125,18 +63,30 @@ const chartOptions = (() => {
 
   function seriesOptions(series, chart, theme) {
     const colour = [theme.ink, theme.edge][series.colour + 2] ?? theme.palette[series.colour % theme.palette.length];
-    const symbol = SYMBOLS[Math.max(0, series.colour) % SYMBOLS.length];
-    const line = (lineStyle) => ({ type: "line", symbol: series.points.length === 1 ? symbol : "none", lineStyle });
+    const symbol = SHAPES[Math.max(0, series.colour) % SHAPES.length];
+    const hollow = series.colour % theme.palette.length >= SHAPES.length;
+    const outline = { opacity: 1, color: theme.surface, borderColor: colour, borderWidth: 1.6 };
+    const itemStyle = hollow ? outline : { color: colour };
+    const marked = CURVES.includes(series.mark) && series.points.length > 1 && hasMarkedCurves(chart);
+    const line = (lineStyle) => ({
+      type: "line",
+      symbol,
+      showSymbol: series.points.length === 1,
+      itemStyle,
+      lineStyle: { ...lineStyle, color: colour },
+      markPoint: marked ? { symbol, symbolSize: 9, itemStyle, silent: true, data: [{ coord: markedPoint(series, chart) }] } : undefined,
+    });
+    const hatching = { color: theme.surface, dashArrayX: [1, 0], dashArrayY: [1, 5], rotation: Math.PI / 4 };
     const marks = {
       LINE: () => line({ width: 2.2 }),
       DASHED: () => line({ width: 1.8, type: "dashed" }),
       FAINT: () => ({ ...line({ width: 1, opacity: 0.6 }), z: 1, silent: true }),
-      AREA: () => ({ ...line({ width: 2.2 }), areaStyle: { opacity: 0.16 } }),
-      CONNECTED: () => ({ ...line({ width: 2 }), symbol, showSymbol: series.points.length <= 80, showAllSymbol: true, symbolSize: 8 }),
-      POINTS: () => ({ type: "scatter", symbol, symbolSize: series.points.length > 200 ? 5 : 9, z: 4 }),
-      RINGS: () => ({ type: "scatter", symbolSize: 9, z: 3, itemStyle: { opacity: 1, color: theme.surface, borderColor: colour, borderWidth: 1.6 } }),
+      AREA: () => ({ ...line({ width: 2.2 }), areaStyle: { color: colour, opacity: 0.16 } }),
+      CONNECTED: () => ({ ...line({ width: 2 }), showSymbol: series.points.length <= 80, showAllSymbol: true, symbolSize: 8 }),
+      POINTS: () => ({ type: "scatter", symbol, itemStyle, symbolSize: series.points.length > 200 ? 5 : 9, z: 4 }),
+      RINGS: () => ({ type: "scatter", symbolSize: 9, z: 3, itemStyle: outline }),
       BARS: () => ({ type: "bar", barMaxWidth: 48, itemStyle: { color: colour, opacity: series.colour < 0 ? 0.45 : 0.9 } }),
-      STACKED_BARS: () => ({ type: "bar", stack: "all", barMaxWidth: 48 }),
+      STACKED_BARS: () => ({ type: "bar", stack: "all", barMaxWidth: 48, itemStyle: { decal: hollow ? hatching : undefined } }),
       INTERVALS: () => whiskers(series, chart, colour),
       BAND: () => band(series, colour),
       HEAT: () => ({ type: "heatmap", progressive: 0, itemStyle: { borderColor: theme.surface, borderWidth: 1 } }),
@@ -157,38 +107,62 @@ const chartOptions = (() => {
     return box;
   }
 
-  function legendHeight(names, width, theme) {
+  function legend(chart, width, theme) {
+    const names = [...new Set(chart.series.map((series) => series.name))].filter(Boolean);
+    const formatter = (name) => fitted(name, width - 50, theme);
+    const entry = (name) => {
+      const { mark } = chart.series.find((series) => series.name === name);
+      const bare = mark === "FAINT" || (CURVES.includes(mark) && !hasMarkedCurves(chart));
+      return { name, ...(mark === "INTERVALS" && { icon: "circle" }), ...(bare && { itemStyle: { opacity: 0 } }) };
+    };
     let rows = 1;
     let used = 0;
     for (const name of names) {
-      const needed = Math.min(textWidth(name, theme), width - 60) + 46;
+      const needed = textWidth(formatter(name), theme) + 44;
       [rows, used] = used + needed > width && used > 0 ? [rows + 1, needed] : [rows, used + needed];
     }
-    return rows * 26 + 10;
+    const show = names.length > 1;
+    const sizes = { top: 0, left: 0, itemGap: 12, itemWidth: 24, itemHeight: 11 };
+    return [{ show, data: names.map(entry), formatter, ...sizes, textStyle: { color: theme.ink } }, show ? rows * 25 + 14 : 14];
   }
 
-  return (chart, width, theme) => {
+  function asHeatMap(options, heat, rowHeight, theme) {
+    const max = Math.ceil(heat.points.reduce((most, point) => Math.max(most, point[2]), 1));
+    // A tall map is read from the top, so its columns are named there.
+    options.xAxis.position = "top";
+    options.xAxis.axisLabel.rotate = -(options.xAxis.axisLabel.rotate ?? 0);
+    options.grid.top = 44;
+    // ECharts makes room for slanted names before the rows' names have pushed the last column to the right.
+    options.grid.right += options.xAxis.axisLabel.rotate === -40 ? options.yAxis.room / (2 * options.xAxis.data.length) : 0;
+    options.visualMap = {
+      min: 0,
+      max,
+      orient: "horizontal",
+      top: 0,
+      right: 10,
+      itemHeight: 110,
+      text: [format(max, 3), `${heat.name}  0`],
+      textStyle: { color: theme.muted },
+      inRange: { color: theme.heat },
+    };
+    if (options.xAxis.slot >= 40 && rowHeight >= 20) {
+      options.series[0].label = { show: true, fontSize: FONT_SIZE - 1, formatter: ({ value }) => value[2].toFixed(value[2] < 100 ? 2 : 0) };
+      options.series[0].data = heat.points.map((value) => ({ value, label: { color: value[2] > 0.64 * max ? theme.surface : theme.ink } }));
+    }
+  }
+
+  return (described, width, theme) => {
+    const chart = turnedIfCrowded(described, width, theme);
     const heat = chart.series.find((series) => series.mark === "HEAT");
-    const names = [...new Set(chart.series.map((series) => series.name))].filter(Boolean);
-    const listed = !heat && names.length > 1;
-    const top = heat ? 44 : listed ? legendHeight(names, width, theme) : 14;
+    const [key, top] = legend(chart, width, theme);
     const lanes = Math.max(1, Math.min(4, chart.series.filter((series) => series.points.length > 1).length));
     const rows = chart.y.categories?.length;
-    const curves = chart.series.every((series) => ["LINE", "DASHED", "AREA", "FAINT", "BAND"].includes(series.mark));
+    const curves = chart.series.every((series) => [...CURVES, "FAINT", "BAND"].includes(series.mark));
     const options = {
       animation: false,
       textStyle: { fontFamily: theme.font, fontSize: FONT_SIZE },
       grid: { top, left: 8, right: 18, bottom: 8, outerBoundsMode: "same", outerBoundsContain: "all" },
-      legend: {
-        show: listed,
-        data: names,
-        top: 0,
-        left: 0,
-        itemGap: 12,
-        itemWidth: 24,
-        itemHeight: 11,
-        textStyle: { color: theme.ink, ...(names.some((name) => textWidth(name, theme) > width - 60) && { width: width - 60, overflow: "truncate" }) },
-      },
+      legend: key,
       tooltip: {
         trigger: curves ? "axis" : "item",
         confine: true,
@@ -197,29 +171,18 @@ const chartOptions = (() => {
         borderColor: theme.line,
         textStyle: { color: theme.ink, fontSize: FONT_SIZE },
       },
-      xAxis: axisOptions(chart.x, false, width, theme),
-      yAxis: axisOptions(chart.y, true, width, theme),
+      ...axes(chart, width, theme),
       series: chart.series.map((series) => seriesOptions(series, chart, theme)),
     };
+    const rowHeight = Math.max(options.yAxis.wraps ? 29 : 0, heat ? (rows > MOST_ROOMY_ROWS ? 15 : 20) : 16 + 7 * lanes);
     if (heat) {
-      const max = Math.ceil(heat.points.reduce((most, point) => Math.max(most, point[2]), 1));
-      // A tall map is read from the top, so its columns are named there.
-      options.xAxis.position = "top";
-      options.xAxis.axisLabel.rotate = -(options.xAxis.axisLabel.rotate ?? 0);
-      options.visualMap = {
-        min: 0,
-        max,
-        orient: "horizontal",
-        top: 0,
-        right: 10,
-        itemHeight: 110,
-        text: [format(max, 3), `${heat.name}  0`],
-        textStyle: { color: theme.muted },
-        inRange: { color: ["#f4f8fb", "#6db1dc", "#08306b"] },
-      };
+      asHeatMap(options, heat, rowHeight, theme);
+    } else if (rows) {
+      const values = chart.series.flatMap((series) => series.points).flatMap(([x, , ...ends]) => [x, ...ends]);
+      // A difference is read against zero, and several series in one row need a rule between the rows.
+      Object.assign(options.yAxis.axisLine, { show: values.some((value) => value < 0) && values.some((value) => value > 0), onZero: true });
+      options.yAxis.splitLine.show = chart.series.filter((series) => series.mark === "INTERVALS" && series.points.length > 1).length > 1;
     }
-    const rowHeight = heat ? (rows > 40 ? 15 : 24) : 16 + 7 * lanes;
-    const slanted = options.xAxis.axisLabel.rotate ? 70 : 0;
-    return { options, height: top + slanted + (rows ? 64 + rows * rowHeight : 300) };
+    return { options, height: Math.round(options.grid.top + (options.xAxis.depth ?? 0) + (rows ? 64 + rows * rowHeight : 300)) };
   };
 })();

@@ -1,15 +1,18 @@
 // Draws every element with a data-chart attribute, keeps it in step with its size and theme, and saves it as a file.
 (() => {
   const PRINTED_WIDTH = 670;
+  const PRINTED_HEIGHT = 720;
+  const SMALLEST_PRINT = 0.6;
   const SAVED_WIDTH = 860;
+  const paper = document.body.appendChild(Object.assign(document.createElement("div"), { className: "paper", hidden: true }));
   let printing = false;
 
   function theme(onPaper) {
-    const style = getComputedStyle(document.documentElement);
+    const style = getComputedStyle(onPaper ? paper : document.documentElement);
     const read = (name) => style.getPropertyValue(`--${name}`).trim();
-    const paper = { ink: "#1c2228", muted: "#58626d", line: "#dfe1df", edge: "#8b949c", surface: "#fff" };
     return {
-      ...Object.fromEntries(Object.keys(paper).map((name) => [name, onPaper ? paper[name] : read(name)])),
+      ...Object.fromEntries(["ink", "muted", "line", "edge", "surface"].map((name) => [name, read(name)])),
+      heat: ["low", "middle", "high"].map((step) => read(`heat-${step}`)),
       palette: Array.from({ length: 12 }, (_, index) => read(`colour-${index}`)),
       font: "Helvetica, Arial, sans-serif",
     };
@@ -20,6 +23,9 @@
     if (width > 0) {
       const { options, height } = chartOptions(JSON.parse(element.dataset.chart), width, theme(printing));
       element.style.height = `${height}px`;
+      // A chart that is a little too tall for a page shrinks to fit. A far taller one runs over several.
+      const fit = PRINTED_HEIGHT / height;
+      element.style.zoom = printing && fit >= SMALLEST_PRINT ? Math.min(1, fit) : 1;
       element.dataset.width = width;
       echarts.dispose(element);
       echarts.init(element, null, { renderer: "svg", width, height }).setOption(options);
