@@ -56,15 +56,20 @@ final class Rule {
         return this;
     }
 
-    Response call(Route route, Scene scene, Actor actor) {
-        Visitor visitor = scene.enter(actor);
-        String path = PARAMETER
+    /** For the actor whose turn it is in the scene. */
+    String address(Route route, Scene scene) {
+        return PARAMETER
                         .matcher(route.path())
                         .replaceAll(found -> found.group(1) + "/"
                                 + parameters
                                         .getOrDefault(found.group(2), usual -> usual.named(found.group(1)))
                                         .apply(scene))
                 + query.apply(scene);
+    }
+
+    Response call(Route route, Scene scene, Actor actor) {
+        Visitor visitor = scene.enter(actor);
+        String path = address(route, scene);
         Map<String, Object> body = new HashMap<>();
         fields.forEach((field, value) -> body.put(field, value.apply(scene)));
         if (!route.isApi() && !route.reads()) {

@@ -24,11 +24,18 @@ final class Scene {
     private static final String MORE_ROWS = "who,question,y,z\ncy,a,0,1\n";
 
     private final Map<Actor, Visitor> accounts;
+    private final String title;
     private final Map<String, Object> made = new HashMap<>();
     private Actor actor;
 
     Scene(Map<Actor, Visitor> accounts) {
+        this(accounts, MARK);
+    }
+
+    /** @param title what the workspace and everything in it is called */
+    Scene(Map<Actor, Visitor> accounts, String title) {
         this.accounts = accounts;
+        this.title = title;
     }
 
     /** What a parameter stands for, going by the segment before it. */
@@ -58,7 +65,7 @@ final class Scene {
             case "analyses" -> analysis().getLong("id");
             case "fits" -> analysis().getLong("fits[1].id");
             case "export" -> "tables.xlsx";
-            case "comparisons" -> once("comparison", () -> Team.secretOf(Compared.save(owner(), MARK, analysis())));
+            case "comparisons" -> once("comparison", () -> Team.secretOf(Compared.save(owner(), title, analysis())));
             case "links" -> link().getLong("id");
             case "s", "set-up" -> secret(Secrets::generate);
             case "join" -> secret(() -> Team.secretOf(invitationToJoin()));
@@ -87,16 +94,16 @@ final class Scene {
     }
 
     Team team() {
-        return once("team", () -> Team.of(owner(), MARK));
+        return once("team", () -> Team.of(owner(), title));
     }
 
     long dataset() {
-        return once("dataset", () -> Uploads.dataset(owner(), ROWS, Map.of("workspace", team().id(), "name", MARK)));
+        return once("dataset", () -> Uploads.dataset(owner(), ROWS, Map.of("workspace", team().id(), "name", title)));
     }
 
     long binnedDataset() {
         return once("binned", () -> {
-            long id = Uploads.dataset(owner(), ROWS, Map.of("workspace", team().id(), "name", MARK));
+            long id = Uploads.dataset(owner(), ROWS, Map.of("workspace", team().id(), "name", title));
             owner().api().delete("/api/datasets/" + id).then().statusCode(204);
             return id;
         });
@@ -118,7 +125,7 @@ final class Scene {
                                 "starts",
                                 2,
                                 "title",
-                                MARK)));
+                                title)));
     }
 
     String fitsQuery() {
@@ -157,7 +164,7 @@ final class Scene {
     private JsonPath link() {
         return once(
                 "link",
-                () -> owner().postJson("/api/analyses/" + analysis().getLong("id") + "/links", Map.of("label", MARK))
+                () -> owner().postJson("/api/analyses/" + analysis().getLong("id") + "/links", Map.of("label", title))
                         .jsonPath());
     }
 

@@ -1,11 +1,12 @@
 package tricoin.dataset;
 
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static tricoin.testing.Chromium.follow;
 
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.FilePayload;
 import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
@@ -43,38 +44,26 @@ class UploadBrowserTest {
         try (Chromium chromium = new Chromium(site)) {
             Page page = chromium.signedIn(Visitor.newUser());
             page.navigate("/datasets");
-            page.click("a:text('New dataset')");
+            follow(page, "a:text('New dataset')");
             page.setInputFiles("#file", new FilePayload("scan.pdf", "application/pdf", "%PDF-1.7".getBytes(UTF_8)));
             page.click("button:text('Preview')");
-            assertThat(page.innerText("#refusal p")).contains("PDF");
+            assertThat(page.locator("#refusal p")).containsText("PDF");
             Chromium.inspect(page, "upload");
 
             page.setInputFiles("#file", new FilePayload("Umfrage.csv", "text/csv", SURVEY.getBytes(ISO_8859_1)));
-            page.click("button:text('Preview')");
+            follow(page, "button:text('Preview')");
             page.click("text=Correct the reading");
             page.fill("#missing", "-99");
-            page.click("text=Read again");
+            follow(page, "text=Read again");
             page.waitForSelector("#column-6 >> text=11 missing");
             page.click("text=Correct the reading");
             Chromium.inspect(page, "preview");
-            page.click("#save");
+            follow(page, "#save");
             page.waitForSelector("#suggestions");
             assertThat(page.innerText("h1")).isEqualTo("Umfrage");
-            Chromium.inspect(page, "dataset");
-
-            String dataset = page.url();
-            for (String part : List.of("/rows", "/batches", "/settings", "/wide", "/columns/7")) {
-                page.navigate(dataset + part);
-                Chromium.inspect(page, "dataset" + part.replace('/', '-'));
-            }
-            page.setViewportSize(375, 800);
-            page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
-            for (String part : List.of("", "/batches", "/columns/7")) {
-                page.navigate(dataset + part);
-                Chromium.inspect(page, "phone-dataset" + part.replace('/', '-'));
-            }
-            page.navigate("/datasets");
-            Chromium.inspect(page, "phone-datasets");
+            Chromium.inspectEveryWay(page, "survey");
+            page.navigate(page.url() + "/columns/7");
+            Chromium.inspectEveryWay(page, "survey-column");
         }
     }
 
@@ -89,12 +78,12 @@ class UploadBrowserTest {
                       transfer.items.add(new File(["toss\\n表\\n裏\\n"], "coin.txt"));
                       return transfer;
                     }""");
-            page.dispatchEvent(".drop", "drop", Map.of("dataTransfer", files));
-            page.click("#save");
-            page.click("text=Add a batch");
+            follow(page, () -> page.dispatchEvent(".drop", "drop", Map.of("dataTransfer", files)));
+            follow(page, "#save");
+            follow(page, "text=Add a batch");
             page.fill("#text", "表表裏表");
-            page.click("button:text('Preview')");
-            page.click("#save");
+            follow(page, "button:text('Preview')");
+            follow(page, "#save");
             page.waitForSelector("text=version 2");
             assertThat(page.locator(".bars dd span").allInnerTexts()).containsExactly("4", "2");
         }

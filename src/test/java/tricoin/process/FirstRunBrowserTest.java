@@ -1,6 +1,7 @@
 package tricoin.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static tricoin.testing.Chromium.follow;
 
 import com.microsoft.playwright.Page;
 import java.io.IOException;
@@ -18,19 +19,19 @@ class FirstRunBrowserTest {
     private static final Pattern SET_UP_LINK = Pattern.compile("http://\\S+/set-up/\\S+");
 
     private static String ask(Page page, String name, String pasted, String question) {
-        page.click("a.brand");
-        page.click("a:text('New dataset')");
+        follow(page, "a.brand");
+        follow(page, "a:text('New dataset')");
         page.fill("#text", pasted);
-        page.click("button:text('Preview')");
+        follow(page, "button:text('Preview')");
         page.fill("#name", name);
-        page.click("#save");
-        page.click("#suggestions a:has-text('" + question + "')");
-        page.waitForSelector("button:text-is('Run')");
+        follow(page, "#save");
+        follow(page, "#suggestions a:has-text('" + question + "')");
         return page.innerText("#verdicts");
     }
 
     private static String run(Page page) {
-        page.click("button:text-is('Run')");
+        follow(page, "button:text-is('Run')");
+        Chromium.awaitReport(page);
         page.waitForSelector(".chart svg");
         return page.innerText(".answer");
     }
@@ -55,15 +56,16 @@ class FirstRunBrowserTest {
             try (Chromium chromium = new Chromium(URI.create(link).resolve("/"))) {
                 Page page = chromium.window();
                 page.navigate(link);
-                Chromium.inspect(page, "set-up");
+                Chromium.inspectEveryWay(page, "set-up");
                 page.fill("#email", "first@example.org");
                 page.fill("#password", Machine.PASSWORD);
-                page.click("main button");
+                follow(page, "main button");
 
                 ask(page, "Ten tosses", "HHTHTTHTHH", "What is the rate?");
                 page.check("[name=priorKind][value=shapes]");
                 page.fill("#alpha", "3");
                 page.fill("#beta", "3");
+                page.locator("#beta").blur();
                 Chromium.inspect(page, "form-rate");
                 assertThat(run(page)).contains("about 57.1%");
                 String rate = page.url();
@@ -71,6 +73,7 @@ class FirstRunBrowserTest {
                 assertThat(ask(page, "Five sets", "heads,tosses\n5,10\n9,10\n8,10\n4,10\n7,10", "hidden rates"))
                         .contains("can pin down 5 coins");
                 page.fill("#classes", "2");
+                page.locator("#classes").blur();
                 Chromium.inspect(page, "form-coins");
                 assertThat(run(page)).contains("With 2 coins", "79.3%", "51.4%");
                 String coins = page.url();

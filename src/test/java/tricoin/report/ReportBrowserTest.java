@@ -1,12 +1,14 @@
 package tricoin.report;
 
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static tricoin.testing.Chromium.awaitReport;
+import static tricoin.testing.Chromium.follow;
 
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.Media;
-import com.microsoft.playwright.options.WaitForSelectorState;
 import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
@@ -14,6 +16,10 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -28,55 +34,27 @@ import tricoin.testing.Visitor;
 @Tag("browser")
 @QuarkusTest
 class ReportBrowserTest {
-    private static final String CLIPPED_LABELS = """
-            () => [...document.querySelectorAll(".chart svg")].flatMap((svg) => {
-              const frame = svg.getBoundingClientRect();
-              return [...svg.querySelectorAll("text")].filter((text) => {
-                const box = text.getBoundingClientRect();
-                return box.width > 0 && (box.left < frame.left - 2 || box.right > frame.right + 2 || box.top < frame.top - 2 || box.bottom > frame.bottom + 2);
-              }).map((text) => text.textContent);
-            })""";
+    private static final String FIRST_COLOUR_ON_PAPER = "#0072b2";
 
     @TestHTTPResource
     URI site;
 
-    private static void awaitCharts(Page page) {
-        page.waitForSelector(".answer");
-        page.waitForSelector("#progress", new Page.WaitForSelectorOptions().setState(WaitForSelectorState.DETACHED));
-        page.waitForLoadState();
-        page.locator("details.report-section")
-                .evaluateAll("sections => sections.forEach((section) => (section.open = true))");
-        page.waitForCondition(() -> (boolean) page.evaluate(
-                "[...document.querySelectorAll('.chart')].every((chart) => chart.dataset.width == chart.clientWidth)"));
-    }
-
-    private static void inspectEveryWay(Page page, String name) {
-        for (int width : new int[] {1280, 375}) {
-            page.setViewportSize(width, 900);
-            page.emulateMedia(
-                    new Page.EmulateMediaOptions().setColorScheme(width < 600 ? ColorScheme.DARK : ColorScheme.LIGHT));
-            awaitCharts(page);
-            Chromium.inspect(page, "report-" + name + "-" + width);
-            assertThat((List<?>) page.evaluate(CLIPPED_LABELS))
-                    .as("clipped chart labels in " + name + " at " + width)
-                    .isEmpty();
-        }
+    private static void inspectReport(Page page, String name) {
+        awaitReport(page);
+        Chromium.inspectEveryWay(page, "report-" + name);
         assertThat(page.innerText("main"))
                 .doesNotContainPattern("\\d{13}(?![0-9a-f]*…)")
                 .doesNotContain("NaN", "null");
-        page.setViewportSize(1280, 900);
-        awaitCharts(page);
     }
 
     @Test
     void everyExampleGivesAReadableReport() {
         try (Chromium chromium = new Chromium(site)) {
             Page page = chromium.signedIn(Visitor.newUser());
-            Chromium.inspect(page, "home-empty");
             for (Example example : Example.values()) {
                 page.navigate("/");
-                page.click("form[action$='/" + example.key() + "'] button");
-                inspectEveryWay(page, example.key());
+                follow(page, "form[action$='/" + example.key() + "'] button");
+                inspectReport(page, example.key());
             }
             page.navigate("/analyses");
             Chromium.inspect(page, "analyses");
@@ -93,20 +71,22 @@ class ReportBrowserTest {
             page.navigate("/datasets/" + dataset + "/analyses/new?model=classes");
             page.fill("#items-picker [data-find]", "number 19");
             page.click("#items-picker [data-tick=none]");
-            assertThat(page.innerText("#items-picker [data-count]")).startsWith("189 of 200");
+            assertThat(page.locator("#items-picker [data-count]")).hasText(Pattern.compile("^189 of 200"));
             page.click("#items-picker [data-tick=all]");
             page.fill("#classes", "12");
             page.click("summary:text('Advanced')");
             page.fill("#starts", "4");
+            page.locator("#starts").blur();
             page.waitForSelector("#verdicts >> text=12 classes");
             Chromium.inspect(page, "form-classes");
-            page.click("button:text-is('Run')");
-            page.click("text=Name the classes");
+            follow(page, "button:text-is('Run')");
+            awaitReport(page);
+            follow(page, "text=Name the classes");
             page.fill("#name-1", "People who cycle nearly every day of the year, whatever the weather");
             Chromium.inspect(page, "class-names");
-            page.click("button:text('Save')");
+            follow(page, "button:text('Save')");
 
-            inspectEveryWay(page, "twelve-classes");
+            inspectReport(page, "twelve-classes");
             assertThat(page.innerText(".answer")).contains("200 items");
             assertThat(page.locator("#figure-profiles svg text").allTextContents())
                     .anyMatch(label -> label.endsWith("number 199: 1"));
@@ -117,27 +97,76 @@ class ReportBrowserTest {
     }
 
     @Test
+    void twelveLongNamedGroupsAndAFitWithEveryTestStayReadable() {
+        Visitor user = Visitor.newUser();
+        String wards = IntStream.rangeClosed(1, 12)
+                .mapToObj(ward -> "Cardiology and thoracic surgery of the northern site: ward %d,%d,200\n"
+                        .formatted(ward, 20 + ward))
+                .collect(Collectors.joining("", "ward,readmitted,patients\n", ""));
+        long groups = Runs.start(
+                user,
+                Uploads.dataset(user, wards),
+                Map.of("model", "groups", "group", "ward", "successes", "readmitted", "trials", "patients"));
+        String name = "My manager listens to what I have to say about topic ";
+        List<String> columns =
+                Runs.items(8).stream().map(item -> item.replace("q", name)).toList();
+        long classes = Runs.start(
+                user,
+                Uploads.dataset(user, Runs.survey(600, 8, 2, 1).replace("q", name)),
+                Map.of(
+                        "model",
+                        "classes",
+                        "items",
+                        columns.subList(0, 7),
+                        "classes",
+                        List.of(1, 2),
+                        "starts",
+                        4,
+                        "bootstrap",
+                        4,
+                        "bootstrapIntervals",
+                        40,
+                        "residuals",
+                        4,
+                        "describeBy",
+                        columns.subList(7, 8)));
+        try (Chromium chromium = new Chromium(site)) {
+            Page page = chromium.signedIn(user);
+            page.navigate("/analyses/" + groups);
+            inspectReport(page, "twelve-groups");
+            page.navigate("/analyses/" + classes);
+            inspectReport(page, "every-test");
+            assertThat(page.innerText("main"))
+                    .contains("Bivariate residuals", "Bootstrap likelihood-ratio tests", "BCH");
+        }
+    }
+
+    @Test
     void chartsAndReportsAreSavedAsFilesThatStandAlone(@TempDir Path folder) throws IOException {
         try (Chromium chromium = new Chromium(site)) {
             Page page = chromium.signedIn(Visitor.newUser());
-            page.click("form[action$='/pathologists'] button");
-            awaitCharts(page);
+            follow(page, "form[action$='/pathologists'] button");
+            awaitReport(page);
 
+            page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
             Download svg = page.waitForDownload(() -> page.click("#figure-profiles [data-save=svg]"));
             Download png = page.waitForDownload(() -> page.click("#figure-profiles [data-save=png]"));
             page.click("summary:text('Export')");
             page.waitForDownload(() -> page.click("text=Report as one HTML file"))
                     .saveAs(folder.resolve("report.html"));
 
-            assertThat(Files.readString(svg.path())).startsWith("<svg").contains("Class 3", "G: yes");
+            assertThat(Files.readString(svg.path()))
+                    .startsWith("<svg")
+                    .contains("Class 3", "G: yes", FIRST_COLOUR_ON_PAPER);
             assertThat(ImageIO.read(png.path().toFile()).getWidth()).isGreaterThan(2000);
             page.context().setOffline(true);
             page.navigate(folder.resolve("report.html").toUri().toString());
-            awaitCharts(page);
+            awaitReport(page);
             assertThat(page.locator("#figure-profiles svg text").allTextContents())
                     .contains("G: yes");
+            Chromium.inspect(page, "saved-report");
             page.emulateMedia(new Page.EmulateMediaOptions().setMedia(Media.PRINT));
-            assertThat(page.locator(".downloads").first().isVisible()).isFalse();
+            assertThat(page.locator(".downloads").first()).isHidden();
         }
     }
 }

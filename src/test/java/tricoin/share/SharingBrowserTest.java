@@ -1,6 +1,7 @@
 package tricoin.share;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static tricoin.testing.Chromium.follow;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
@@ -50,30 +51,30 @@ class SharingBrowserTest {
         try (Chromium chromium = new Chromium(site)) {
             Page owner = chromium.signedIn(team.owner());
             owner.navigate(team.path());
-            owner.click("text=Make an invitation link");
+            follow(owner, "text=Make an invitation link");
             Page colleague = chromium.signedIn(Visitor.newUser());
             colleague.navigate(owner.inputValue("#secret"));
-            colleague.click("main button.primary");
+            follow(colleague, "main button.primary");
 
-            colleague.click("nav >> text=Analyses");
+            follow(colleague, "nav >> text=Analyses");
             colleague.getByLabel("2 classes").check();
             Chromium.inspect(colleague, "compare-ticks");
-            colleague.click("text=Compare the ticked fits");
+            follow(colleague, "text=Compare the ticked fits");
             colleague.fill("[name=q]", "Try 3");
-            colleague.press("[name=q]", "Enter");
+            follow(colleague, () -> colleague.press("[name=q]", "Enter"));
             colleague.waitForSelector("#elsewhere");
             colleague.getByLabel("3 classes").check();
             Chromium.inspect(colleague, "compare-choose");
-            colleague.click("button:text-is('Compare')");
+            follow(colleague, "button:text-is('Compare')");
             colleague.waitForSelector("#figure-movement svg");
             Chromium.inspect(colleague, "compare");
             String answer = colleague.innerText(".answer");
             assertThat(answer).contains("has the lowest BIC");
             colleague.fill("#name", "Two or three kinds?");
-            colleague.click("button:text-is('Save')");
-            colleague.click("a:text-is('Share')");
+            follow(colleague, "button:text-is('Save')");
+            follow(colleague, "a:text-is('Share')");
             colleague.fill("#label", "The board");
-            colleague.click("text=Make a link");
+            follow(colleague, "text=Make a link");
             String link = colleague.inputValue("#secret");
             Chromium.inspect(colleague, "share");
 
@@ -86,10 +87,10 @@ class SharingBrowserTest {
             assertThat(reader.innerText(".answer")).isEqualTo(answer);
             assertThat(reader.context().cookies()).isEmpty();
 
-            owner.click("text=Share links");
+            follow(owner, "text=Share links");
             owner.waitForSelector("#links");
             Chromium.inspect(owner, "workspace-links");
-            owner.click("button:text-is('Revoke')");
+            follow(owner, "button:text-is('Revoke')");
             owner.waitForSelector("text=Nothing in this workspace is shared");
             assertThat(reader.reload().status()).isEqualTo(404);
             assertThat(reader.innerText("main"))
@@ -105,6 +106,7 @@ class SharingBrowserTest {
             Page page = chromium.window();
             for (String link : Awkward.create().links()) {
                 page.navigate(link);
+                Chromium.settle(page);
                 page.waitForSelector(".chart svg");
                 for (Locator figure : page.locator("section .figure").all()) {
                     Object tooltip = figure.locator(".chart").evaluate("""

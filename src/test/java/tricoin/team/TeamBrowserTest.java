@@ -1,6 +1,7 @@
 package tricoin.team;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static tricoin.testing.Chromium.follow;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
@@ -25,8 +26,8 @@ class TeamBrowserTest {
             owner.navigate("/workspaces");
             Chromium.inspect(owner, "workspaces");
             owner.fill("#name", "Quality lab");
-            owner.click("text=Create the workspace");
-            owner.click("text=Make an invitation link");
+            follow(owner, "text=Create the workspace");
+            follow(owner, "text=Make an invitation link");
             String link = owner.inputValue("#secret");
 
             Page guest = chromium.window();
@@ -34,16 +35,16 @@ class TeamBrowserTest {
             Chromium.inspect(guest, "join");
             guest.fill("#email", "newcomer@example.org");
             guest.fill("#password", Visitor.PASSWORD);
-            guest.click("text=Create the account");
+            follow(guest, "text=Create the account");
             assertThat(guest.innerText("#members")).contains("newcomer@example.org", "editor");
 
-            owner.click("text=Make an invitation link");
+            follow(owner, "text=Make an invitation link");
             owner.waitForSelector("#members >> text=newcomer@example.org");
             Chromium.inspect(owner, "workspace");
             owner.setViewportSize(375, 800);
             Chromium.inspect(owner, "workspace-phone");
             owner.navigate("/users");
-            owner.click("text=Invite a new user");
+            follow(owner, "text=Invite a new user");
             owner.click("#users summary");
             Chromium.inspect(owner, "users-phone");
 
@@ -51,7 +52,7 @@ class TeamBrowserTest {
             guest.navigate("/account");
             guest.fill("#name", "Nightly import");
             guest.fill("#password", Visitor.PASSWORD);
-            guest.click("text=Create a token");
+            follow(guest, "text=Create a token");
             assertThat(guest.innerText("#tokens")).contains("Nightly import");
             Chromium.inspect(guest, "account-dark");
         }
