@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tricoin.table.Amount;
 import tricoin.table.DecimalMark;
 import tricoin.table.MissingCodes;
 import tricoin.table.Numerals;
@@ -56,8 +57,13 @@ final class Coding {
         return Numerals.parse(value, mark);
     }
 
+    @Nullable
+    Amount amount(String value) {
+        return Amount.parse(value, mark);
+    }
+
     boolean isAmbiguous(String value) {
-        return mark == DecimalMark.UNKNOWN && Numerals.isAmbiguous(value);
+        return mark == DecimalMark.UNKNOWN && Amount.isAmbiguous(value);
     }
 
     /** Why the number is no count, or null if it is one. */

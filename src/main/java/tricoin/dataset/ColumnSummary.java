@@ -16,7 +16,9 @@ import tricoin.table.Spelling;
  * @param labels in their order; none when there are more than 100
  * @param examples the first few values, when there are too many labels to list
  * @param success the label set or evident as the success; beside a lone "no", it is a "yes" that never occurs
- * @param numbers present when there are values and all are numbers
+ * @param numbers present when there are values and all are amounts in one unit, or in none
+ * @param numeric whether all are plain numbers, which 40% and (1.50) are not
+ * @param strays the values that keep a column of amounts from being read as one
  * @param ambiguous a value such as 1.000 that cannot be read until the decimal mark is set
  */
 public record ColumnSummary(
@@ -30,8 +32,13 @@ public record ColumnSummary(
         List<String> examples,
         @Nullable String success,
         @Nullable Numbers numbers,
+        boolean numeric,
+        List<String> strays,
         @Nullable String ambiguous) {
     public static final int MOST_DISTINCT = 10_000;
+
+    /** Up to this many different numbers could be codes. */
+    public static final int MOST_CODES = 10;
 
     /**
      * @param text the commonest spelling
@@ -49,7 +56,7 @@ public record ColumnSummary(
         return settings.identifier();
     }
 
-    public boolean numeric() {
+    public boolean measure() {
         return numbers != null;
     }
 
@@ -86,6 +93,8 @@ public record ColumnSummary(
                 examples,
                 success,
                 numbers,
+                numeric,
+                strays,
                 ambiguous);
     }
 

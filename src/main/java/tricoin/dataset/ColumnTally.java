@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tricoin.dataset.ColumnSummary.Label;
+import tricoin.table.Amount;
 import tricoin.table.Chunk;
 import tricoin.table.Limits;
 import tricoin.table.Spelling;
@@ -31,10 +32,11 @@ final class ColumnTally {
     private final Map<String, Spellings> labels = new HashMap<>();
     private final List<String> examples = new ArrayList<>();
     private final Histogram histogram = new Histogram();
+    private final NumberKinds kinds = new NumberKinds();
 
     private int missing;
     private boolean unique = true;
-    private boolean numeric = true;
+    private boolean plain = true;
     private boolean counts = true;
     private boolean listable = true;
     private @Nullable String ambiguous;
@@ -58,7 +60,7 @@ final class ColumnTally {
     }
 
     ColumnSummary summary() {
-        boolean allNumbers = numeric && !labels.isEmpty();
+        boolean allNumbers = plain && !labels.isEmpty();
         List<Label> listed = listable ? ordered(allNumbers) : List.of();
         return new ColumnSummary(
                 column.name(),
@@ -70,7 +72,9 @@ final class ColumnTally {
                 listed,
                 listable ? List.of() : examples,
                 success(listed).orElse(null),
-                allNumbers ? histogram.numbers(counts) : null,
+                kinds.isMeasure() ? histogram.numbers(plain && counts) : null,
+                allNumbers,
+                kinds.strays(unique),
                 ambiguous);
     }
 
@@ -104,12 +108,16 @@ final class ColumnTally {
         if (ambiguous == null && coding.isAmbiguous(value)) {
             ambiguous = value;
         }
-        BigDecimal number = numeric ? coding.number(value) : null;
-        if (number == null) {
-            numeric = false;
-        } else {
-            counts = counts && Coding.faultAsCount(number) == null;
-            histogram.add(number.doubleValue(), count);
+        if (kinds.isText()) {
+            return;
+        }
+        BigDecimal number = coding.number(value);
+        Amount amount = number != null ? new Amount(number, "") : coding.amount(value);
+        plain &= number != null;
+        kinds.add(value, amount);
+        if (amount != null) {
+            counts = counts && Coding.faultAsCount(amount.value()) == null;
+            histogram.add(amount.value().doubleValue(), count);
         }
     }
 

@@ -6,7 +6,6 @@ import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -14,6 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.platform.Responses;
+import tricoin.table.Amount;
 import tricoin.table.Chunk;
 import tricoin.table.CsvOutput;
 import tricoin.team.Role;
@@ -93,11 +93,13 @@ class Contents {
             String value = coding.value(chunk.text(code));
             // Digits alone may be a name, as 007 is.
             boolean rewritten = value != null
-                    && column.numeric()
+                    && column.measure()
                     && !column.identifier()
                     && !value.chars().allMatch(c -> c >= '0' && c <= '9');
-            BigDecimal number = value != null && rewritten ? coding.number(value) : null;
-            texts[code] = number != null ? number.toPlainString() : value == null ? "" : value;
+            Amount amount = value != null && rewritten ? coding.amount(value) : null;
+            texts[code] = amount != null && amount.unit().isEmpty()
+                    ? amount.value().toPlainString()
+                    : value == null ? "" : value;
         }
         return texts;
     }

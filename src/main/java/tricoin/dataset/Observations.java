@@ -8,13 +8,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.codec.digest.DigestUtils;
 import tricoin.Refusal;
+import tricoin.table.Amount;
 import tricoin.table.ChunkSink;
 import tricoin.table.Limits;
 import tricoin.table.Spelling;
@@ -145,14 +148,19 @@ public final class Observations {
 
     /** NaN where the cell is missing. Refuses any other cell that is not a number. */
     public double[] numbers(String column) {
-        double[] numbers = new double[rows];
-        decode(
-                column,
-                (value, coding, row) -> Double.doubleToLongBits(
-                        number(column, value, coding, row).doubleValue()),
-                Double.doubleToLongBits(Double.NaN),
-                (row, bits) -> numbers[row] = Double.longBitsToDouble(bits));
-        return numbers;
+        return doubles(column, (value, coding, row) -> bits(number(column, value, coding, row)));
+    }
+
+    /** As {@link #numbers}, but amounts such as 40% or $57 are read too, if they have one unit. */
+    public double[] measures(String column) {
+        Set<String> units = new HashSet<>();
+        return doubles(column, (value, coding, row) -> {
+            Amount amount = coding.amount(value);
+            if (amount != null && units.add(amount.unit()) && units.size() > 1) {
+                throw badCell(column, value, row, "has another unit than the values above it. Write all in one unit.");
+            }
+            return bits(amount != null ? amount.value() : number(column, value, coding, row));
+        });
     }
 
     /** Row by row, the cells of one or more columns as typed. Reads as it goes, and holds no connection in between. */
@@ -202,6 +210,20 @@ public final class Observations {
         });
     }
 
+    private double[] doubles(String column, Decoder bits) {
+        double[] numbers = new double[rows];
+        decode(
+                column,
+                bits,
+                Double.doubleToLongBits(Double.NaN),
+                (row, value) -> numbers[row] = Double.longBitsToDouble(value));
+        return numbers;
+    }
+
+    private static long bits(BigDecimal number) {
+        return Double.doubleToLongBits(number.doubleValue());
+    }
+
     private BigDecimal number(String column, String value, Coding coding, int row) {
         BigDecimal number = coding.number(value);
         if (number != null) {
@@ -214,7 +236,8 @@ public final class Observations {
                 coding.isAmbiguous(value)
                         ? "is ambiguous: its sign may be a decimal mark or a thousands separator. Set the decimal"
                                 + " mark in the column's settings."
-                        : "is not a number. Correct it, or make it a missing code in the column's settings.");
+                        : "is not a " + (coding.amount(value) == null ? "" : "plain ")
+                                + "number. Correct it, or make it a missing code in the column's settings.");
     }
 
     private Refusal badCell(String column, String value, int row, String fault) {

@@ -40,7 +40,7 @@ final class ReadingForm {
                         .map(ReadingForm::decimalMark)
                         .filter(mark -> mark != DecimalMark.UNKNOWN)
                         .orElse(null),
-                form.checked("keepTotals") && !form.has("keepTotals", "false"));
+                form.optional("keepTotals") == null ? null : !form.has("keepTotals", "false"));
     }
 
     /** The usual codes, and those that the user adds. */

@@ -115,7 +115,7 @@ class UploadPages {
     @POST
     @Path("previews/{previewId}")
     public Response saveOrCorrect(@RestPath long previewId) {
-        Form form = Form.posted().withDefault("keepTotals", "");
+        Form form = Form.posted();
         return unlessSaved(previewId, () -> {
             Preview preview = previews.get(previewId);
             return form.submit(

@@ -1,24 +1,20 @@
 package tricoin.table;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tricoin.table.Sample.Line;
 
 /** Passes a file's data rows on to the columns, and accounts for every other row. */
 final class Body implements Predicate<Row> {
-    private static final Set<String> TOTALS = Set.of(
-            "total", "totals", "grand total", "sum", "summe", "gesamt", "insgesamt", "totale", "合計", "総計", "合计", "总计");
-    private static final String FIRST_OF_TOTALS = "tTgGsSiI合総总`";
+    private static final Pattern FOOTNOTE =
+            Pattern.compile("(?is)(sources?|notes?|quelle|出典|注) ?[:：].*|\\*+ ?\\p{L}.*");
     private static final int QUOTED_TITLES = 3;
 
     private final Layout layout;
-    private final List<Line> sample;
+    private final Totals totals;
     private final ColumnWriter columns;
     private final boolean ragged;
     private final long lastHeadLine;
@@ -26,27 +22,34 @@ final class Body implements Predicate<Row> {
     private final int nameCharacters;
     private final List<String> firstTitles = new ArrayList<>();
 
-    private boolean totalsAreData;
-    private @Nullable Row totals;
     private long titles;
+    private boolean footnotes;
     private long empty;
     private long repeatedHeaders;
     private long shortRows;
     private long firstShortLine;
 
     /** Rows are ragged where the file does not write the empty cells at their end, as a sheet does not. */
-    Body(Layout layout, List<Line> sample, ColumnWriter columns, boolean ragged, boolean totalsAreData) {
+    Body(
+            Layout layout,
+            List<Line> sample,
+            ColumnWriter columns,
+            boolean ragged,
+            DecimalMark mark,
+            @Nullable Boolean keepTotals) {
         this.layout = layout;
-        this.sample = sample;
         this.columns = columns;
         this.ragged = ragged;
-        this.totalsAreData = totalsAreData;
         this.lastHeadLine = layout.lastHeadLine();
+        List<Line> below =
+                sample.stream().filter(line -> line.number() > lastHeadLine).toList();
         List<String> header =
                 layout.header().isEmpty() ? List.of() : layout.header().get(0).cells();
-        // A row such as "y,n" or "1,2,3" may well equal its header and still be data.
-        boolean distinctive = header.stream().anyMatch(name -> name.length() > 1 && !Numerals.isNumber(name));
+        // A row such as "y,n", "1,2,3" or "Email,Phone" below checkboxes may well equal its header and still be data.
+        boolean distinctive = header.stream().anyMatch(name -> name.length() > 1 && !Numerals.isNumber(name))
+                && !HeaderEvidence.of(layout.header().get(0), below).showsData();
         this.names = header.size() > 1 && distinctive ? header : List.of();
+        this.totals = new Totals(below, layout.width(), mark, keepTotals, this::add);
         this.nameCharacters = names.stream().mapToInt(String::length).sum();
     }
 
@@ -62,15 +65,19 @@ final class Body implements Predicate<Row> {
         return true;
     }
 
+    void finish() {
+        totals.finish();
+    }
+
     Reading.Skipped skipped() {
-        return new Reading.Skipped(titles, empty, repeatedHeaders, totals == null ? 0 : 1);
+        return new Reading.Skipped(titles, empty, repeatedHeaders, totals.skipped());
     }
 
     List<String> notes() {
         List<String> notes = new ArrayList<>();
         if (titles > 0) {
-            notes.add("Skipped " + count(titles, "title row") + ": " + Spelling.list(firstTitles)
-                    + (titles > firstTitles.size() ? " and more." : "."));
+            notes.add("Skipped " + count(titles, footnotes ? "title or footnote row" : "title row") + ": "
+                    + Spelling.list(firstTitles) + (titles > firstTitles.size() ? " and more." : "."));
         }
         if (layout.header().size() > 1) {
             notes.add("Took " + layout.header().size() + " rows as the header: the first names the columns.");
@@ -81,8 +88,8 @@ final class Body implements Predicate<Row> {
         if (repeatedHeaders > 0) {
             notes.add("Skipped " + count(repeatedHeaders, "row") + " repeating the header.");
         }
-        if (totals != null) {
-            notes.add("Skipped the totals on line " + totals.line() + ", which would count everything twice.");
+        if (totals.skipped() > 0) {
+            notes.add(totals.note());
         }
         if (shortRows > 0) {
             notes.add("Filled " + count(shortRows, "short row") + " with missing cells, the first on line "
@@ -96,24 +103,19 @@ final class Body implements Predicate<Row> {
                 && row.text()[0] == firstOfNames()
                 && row.cells().equals(names)) {
             repeatedHeaders++;
-            return;
-        }
-        boolean special = FIRST_OF_TOTALS.indexOf(row.text()[0]) >= 0;
-        if (special && row.cell(0).equals("```")) {
+        } else if (row.text()[0] == '`' && row.cell(0).equals("```")) {
             skipTitle(row);
-            return;
-        }
-        if (totals != null) {
-            // More data follows, so "Total" is a value like any other in this file.
-            add(totals);
-            totals = null;
-            totalsAreData = true;
-        }
-        if (special && !totalsAreData && isTotals(row)) {
-            totals = row.copy();
+        } else if (layout.width() > 1 && row.end(0) == row.characters() && isFootnote(row.cell(0))) {
+            footnotes = true;
+            skipTitle(row);
         } else {
-            add(row);
+            totals.take(row);
         }
+    }
+
+    /** Of a row that has this text alone. */
+    private boolean isFootnote(String text) {
+        return FOOTNOTE.matcher(text).matches() || (totals.mayHaveEnded() && !Sample.isValue(text));
     }
 
     private char firstOfNames() {
@@ -122,35 +124,6 @@ final class Body implements Predicate<Row> {
                 .findFirst()
                 .orElseThrow()
                 .charAt(0);
-    }
-
-    private boolean isTotals(Row row) {
-        if (row.end(0) > "grand total:".length()
-                || !TOTALS.contains(Spelling.fold(row.cell(0)).replace(":", ""))) {
-            return false;
-        }
-        List<String> rest =
-                row.cells().stream().skip(1).filter(cell -> !cell.isEmpty()).toList();
-        totalsAreData = columns.rows() == 0
-                || rest.isEmpty()
-                || !rest.stream().allMatch(cell -> Numerals.isNumber(cell.replace("%", "")))
-                || IntStream.range(1, row.size()).noneMatch(column -> maySum(row, column));
-        return !totalsAreData;
-    }
-
-    /** Past the sample the sum is not known; but a label that turns up only in a long table's last row is none. */
-    private boolean maySum(Row row, int column) {
-        if (sample.get(sample.size() - 1).number() < row.line()) {
-            return true;
-        }
-        return Stream.of(DecimalMark.POINT, DecimalMark.COMMA).anyMatch(mark -> {
-            BigDecimal total = Numerals.parse(row.cell(column), mark);
-            BigDecimal sum = sample.stream()
-                    .filter(line -> line.number() > lastHeadLine && line.number() < row.line())
-                    .flatMap(line -> Stream.ofNullable(Numerals.parse(line.cell(column), mark)))
-                    .reduce(BigDecimal.ZERO, BigDecimal::add);
-            return total != null && total.compareTo(sum) == 0;
-        });
     }
 
     private void add(Row row) {

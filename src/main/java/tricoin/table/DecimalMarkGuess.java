@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out a file's decimal mark from numbers such as 1,5 and 0.25 and, failing those, from its separator. */
 final class DecimalMarkGuess {
-    private static final Predicate<String> SHOWS_POINT = cell -> Numerals.needs(DecimalMark.POINT, cell);
-    private static final Predicate<String> SHOWS_COMMA = cell -> Numerals.needs(DecimalMark.COMMA, cell);
+    private static final Predicate<String> SHOWS_POINT = cell -> Amount.needs(DecimalMark.POINT, cell);
+    private static final Predicate<String> SHOWS_COMMA = cell -> Amount.needs(DecimalMark.COMMA, cell);
 
     private DecimalMarkGuess() {}
 
@@ -34,11 +34,11 @@ final class DecimalMarkGuess {
         if (separator == Separator.SEMICOLON) {
             // Semicolons go with decimal commas, so a time such as 9.30 says nothing of a 1.000 in another column.
             boolean settled = columns.stream()
-                    .allMatch(column -> column.stream().noneMatch(Numerals::isAmbiguous)
+                    .allMatch(column -> column.stream().noneMatch(Amount::isAmbiguous)
                             || column.stream().anyMatch(SHOWS_POINT));
             return point && settled ? DecimalMark.POINT : DecimalMark.UNKNOWN;
         }
-        boolean thousandsCommas = cells.stream().anyMatch(cell -> cell.contains(",") && Numerals.isAmbiguous(cell));
+        boolean thousandsCommas = cells.stream().anyMatch(cell -> cell.contains(",") && Amount.isAmbiguous(cell));
         return point || thousandsCommas || separator == Separator.BLANKS ? DecimalMark.POINT : DecimalMark.UNKNOWN;
     }
 }

@@ -15,20 +15,40 @@ import tricoin.table.Sample.Line;
  * @param sure cells that cannot be values of their column: a word over numbers, or over yes and no
  * @param likely cells that never recur in a column whose other values do
  * @param against cells that are like the values below them
+ * @param ticked those of them whose column holds nothing else but gaps, as below the name of a checkbox
+ * @param negated those of them whose column also holds their opposite, as "not converted"
  */
-record HeaderEvidence(int sure, int likely, int against) {
+record HeaderEvidence(int sure, int likely, int against, int ticked, int negated) {
     private static final MissingCodes MISSING = new MissingCodes(MissingCodes.USUAL, DecimalMark.UNKNOWN);
     private static final Pattern DIGITS = Pattern.compile("\\d+");
+    private static final List<String> NEGATIONS = List.of("not ", "not_", "no ", "no_", "non", "non-", "un", "nicht ");
+    private static final String YEAR = "(19|20)\\d\\d";
     private static final int JUDGED_COLUMNS = 60;
 
     private enum Vote {
         SURE,
         LIKELY,
         AGAINST,
+        TICKED,
+        NEGATED,
         NONE
     }
 
     static HeaderEvidence of(Line row, List<Line> below) {
+        List<Line> others =
+                below.stream().filter(line -> !line.cells().equals(row.cells())).toList();
+        int twins = below.size() - others.size();
+        if (twins > 0 && row.width() > 1) {
+            // Files that were joined repeat their header.
+            HeaderEvidence evidence = count(row, others);
+            if (evidence.against == 0 && (evidence.sure > 0 || 10 * twins <= below.size())) {
+                return evidence;
+            }
+        }
+        return count(row, below);
+    }
+
+    private static HeaderEvidence count(Line row, List<Line> below) {
         boolean numbered = isNumbered(row);
         int[] votes = new int[Vote.values().length];
         for (int column = 0; column < Math.min(row.width(), JUDGED_COLUMNS); column++) {
@@ -37,10 +57,14 @@ record HeaderEvidence(int sure, int likely, int against) {
                     .map(line -> line.cell(at))
                     .filter(cell -> !MISSING.match(cell))
                     .toList();
-            votes[vote(row.cell(column), values, numbered).ordinal()]++;
+            votes[
+                    vote(row.cell(column), values, values.size() < below.size(), numbered)
+                            .ordinal()]++;
         }
-        return new HeaderEvidence(
-                votes[Vote.SURE.ordinal()], votes[Vote.LIKELY.ordinal()], votes[Vote.AGAINST.ordinal()]);
+        int ticked = votes[Vote.TICKED.ordinal()];
+        int negated = votes[Vote.NEGATED.ordinal()];
+        int against = votes[Vote.AGAINST.ordinal()] + ticked + negated;
+        return new HeaderEvidence(votes[Vote.SURE.ordinal()], votes[Vote.LIKELY.ordinal()], against, ticked, negated);
     }
 
     /** Without any evidence, the first row of a file is its header. */
@@ -52,7 +76,7 @@ record HeaderEvidence(int sure, int likely, int against) {
         return against > 0 && sure == 0;
     }
 
-    private static Vote vote(String cell, List<String> values, boolean numbered) {
+    private static Vote vote(String cell, List<String> values, boolean gaps, boolean numbered) {
         if (MISSING.match(cell)) {
             return !cell.isEmpty() ? Vote.AGAINST : isRowIndex(values) ? Vote.LIKELY : Vote.NONE;
         }
@@ -70,10 +94,20 @@ record HeaderEvidence(int sure, int likely, int against) {
         if (overNumbers) {
             return Vote.SURE;
         }
-        if (recurs || (overPair && SuccessPairs.belongTogether(labels)) || hasShapeOf(cell, values)) {
+        if (recurs) {
+            return echo(key(cell), labels, gaps);
+        }
+        if ((overPair && SuccessPairs.belongTogether(labels)) || hasShapeOf(cell, values)) {
             return Vote.AGAINST;
         }
         return overPair ? Vote.SURE : recurring ? Vote.LIKELY : Vote.NONE;
+    }
+
+    private static Vote echo(String key, Set<String> labels, boolean gaps) {
+        if (gaps && labels.size() == 1) {
+            return Vote.TICKED;
+        }
+        return NEGATIONS.stream().anyMatch(not -> labels.contains(not + key)) ? Vote.NEGATED : Vote.AGAINST;
     }
 
     /** Dates and codes such as R_0007 differ from those below them only in their digits. */
@@ -87,8 +121,17 @@ record HeaderEvidence(int sure, int likely, int against) {
     /** Whether the row's numbers count up in steps of one, as years and item numbers do. */
     private static boolean isNumbered(Line row) {
         List<String> numbers = row.cells().stream().filter(Numerals::isNumber).toList();
-        boolean years = numbers.size() == 2 && numbers.get(0).matches("(19|20)\\d\\d");
+        boolean years = numbers.size() == 2 && numbers.get(0).matches(YEAR);
         return (numbers.size() >= 3 || years) && countsUp(numbers);
+    }
+
+    /** Names that could be values too: years, or columns called 0, 1, 2 or A, B, C. */
+    static boolean isSeries(Line row) {
+        boolean letters = row.width() > 2
+                && IntStream.range(0, row.width()).allMatch(i -> row.cell(i).equals(Character.toString('A' + i)));
+        return letters
+                || (isNumbered(row)
+                        && (row.cell(0).equals("0") || row.cell(row.width() - 1).matches(YEAR)));
     }
 
     /** The unnamed first column that pandas and R write. */

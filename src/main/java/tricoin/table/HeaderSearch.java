@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Set;
+import tricoin.Refusal;
 import tricoin.table.Sample.Line;
 
 /** Finds where a table starts, below any titles and notes, and how many of its rows are header. */
@@ -25,6 +26,7 @@ final class HeaderSearch {
         while (start < last && isNote(start)) {
             start++;
         }
+        start = belowPaddedTitles(start, last);
         if (surveyRows(start) > 1 || hasExpectedNames(start)) {
             return start;
         }
@@ -43,27 +45,50 @@ final class HeaderSearch {
         if (surveyRows(start) > 1) {
             return surveyRows(start);
         }
-        if (!hasExpectedNames(start) && !evidence(start).allowsHeader()) {
+        if (!hasExpectedNames(start) && !isHeader(start)) {
             return 0;
         }
         return start + 2 < lines.size() && describesColumns(start + 1) ? 2 : 1;
+    }
+
+    private boolean isHeader(int row) {
+        HeaderEvidence evidence = evidence(row);
+        Line line = lines.get(row);
+        boolean names = !line.hasValue() && line.repeatsNoCell() && line.filled() >= usualWidth - 1;
+        if (evidence.allowsHeader() || (names && evidence.ticked() > 1 && evidence.ticked() == evidence.against())) {
+            return true;
+        }
+        boolean echoed = evidence.negated() > 0 || evidence.ticked() == evidence.against();
+        if ((names && echoed && usualWidth + evidence.negated() > 1) || HeaderEvidence.isSeries(line)) {
+            throw question(line, "the columns' names or a row of data", "1 or 0");
+        }
+        return false;
+    }
+
+    private static Refusal question(Line line, String readings, String answers) {
+        return Refusal.invalid(
+                "headerRows",
+                "Line " + line.number() + ", " + Spelling.list(line.cells()) + ", could be " + readings
+                        + ". Say how many rows the header has (headerRows: " + answers + ").");
     }
 
     private int surveyRows(int start) {
         return SurveyHeader.rows(lines.subList(start, lines.size()));
     }
 
-    /** One stray word, or the same word twice, is a bad value; different words over several columns are wording. */
+    /** One stray word, or the same word twice, is a bad value; different words over several columns are wording
+     * if they ask a question or give a unit in brackets.
+     */
     private boolean describesColumns(int row) {
         HeaderEvidence evidence = evidence(row);
         Line line = lines.get(row);
-        return evidence.sure() > 1
-                && evidence.against() == 0
-                && line.cells().stream()
-                                .filter(cell -> !cell.isEmpty())
-                                .distinct()
-                                .count()
-                        == line.filled();
+        if (evidence.sure() < 2 || evidence.against() > 0 || !line.repeatsNoCell()) {
+            return false;
+        }
+        if (line.cells().stream().noneMatch(cell -> cell.matches("(?s).*[?？].*|[(\\[].*[)\\]]"))) {
+            throw question(line, "the columns' descriptions or a row of unusual answers", "2 or 1");
+        }
+        return true;
     }
 
     private boolean hasExpectedNames(int row) {
@@ -82,6 +107,22 @@ final class HeaderSearch {
             return line.width() != usualWidth || lines.get(row + 1).cell(0).startsWith("# ") || isSureHeader(row + 1);
         }
         return first.startsWith("```") || (line.width() == 1 && usualWidth > 1 && !Sample.isValue(first));
+    }
+
+    /** A spreadsheet pads titles to the table's width. A single one with no gap below may be the first column's name. */
+    private int belowPaddedTitles(int start, int last) {
+        int row = start;
+        while (row < last
+                && lines.get(row).filled() == 1
+                && !lines.get(row).hasValue()
+                && evidence(row).against() == 0) {
+            row++;
+        }
+        return usualWidth > 1
+                        && lines.get(row).filled() > 1
+                        && (row > start + 1 || lines.get(row).afterGap())
+                ? row
+                : start;
     }
 
     /** Whether the row is the better header, which makes the earlier one a title. */

@@ -21,7 +21,7 @@ public final class Numerals {
 
     /** The number that the text spells, or null if it spells none or could be either of two. */
     public static @Nullable BigDecimal parse(String text, DecimalMark mark) {
-        if (text.isEmpty() || text.length() > LONGEST || startsWithLetter(text)) {
+        if (!mayBeNumber(text)) {
             return null;
         }
         if (isPlain(text, mark == DecimalMark.POINT)) {
@@ -45,18 +45,12 @@ public final class Numerals {
         return text.length() <= LONGEST && EITHER_WAY.matcher(normalised(text)).matches();
     }
 
-    /** Whether the text is a number under the one mark and none under the other. */
-    static boolean needs(DecimalMark mark, String text) {
-        DecimalMark other = mark == DecimalMark.POINT ? DecimalMark.COMMA : DecimalMark.POINT;
-        return parse(text, mark) != null && parse(text, other) == null;
-    }
-
     static boolean isNumber(String text) {
         return parse(text, DecimalMark.POINT) != null || parse(text, DecimalMark.COMMA) != null;
     }
 
-    private static boolean startsWithLetter(String text) {
-        return Character.isLetter(text.charAt(0));
+    static boolean mayBeNumber(String text) {
+        return !text.isEmpty() && text.length() <= LONGEST && !Character.isLetter(text.charAt(0));
     }
 
     /** Digits with at most a minus and an inner point: nearly every number, and far quicker than a pattern. */
@@ -72,7 +66,7 @@ public final class Numerals {
         return text.length() > start && point != text.length() - 1;
     }
 
-    private static String normalised(String text) {
+    static String normalised(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFKC)
                 .replace('−', '-')
                 .replace('’', '\'')

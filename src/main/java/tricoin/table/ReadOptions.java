@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param sheet a sheet's name, or its number from 1
  * @param firstLine the line on which the table starts; those above it are skipped
  * @param headerRows how many rows, from 0 to 3, stand above the data: names, then descriptions, then anything
- * @param keepTotals whether a last row called "Total" is data
+ * @param keepTotals true if every row is data; false to skip as totals even the rows that would be asked about
  */
 public record ReadOptions(
         @Nullable Charset encoding,
@@ -18,8 +18,8 @@ public record ReadOptions(
         @Nullable Integer firstLine,
         @Nullable Integer headerRows,
         @Nullable DecimalMark decimalMark,
-        boolean keepTotals) {
-    public static final ReadOptions AUTOMATIC = new ReadOptions(null, null, null, null, null, null, false);
+        @Nullable Boolean keepTotals) {
+    public static final ReadOptions AUTOMATIC = new ReadOptions(null, null, null, null, null, null, null);
 
     public ReadOptions withEncoding(Charset known) {
         return new ReadOptions(known, separator, sheet, firstLine, headerRows, decimalMark, keepTotals);

@@ -90,10 +90,14 @@ final class Row {
     }
 
     Row copy() {
-        Row copy = new Row();
-        copy.begin(line);
-        cells().forEach(copy::add);
-        return copy;
+        return of(line, cells());
+    }
+
+    static Row of(long line, List<String> cells) {
+        Row row = new Row();
+        row.begin(line);
+        cells.forEach(row::add);
+        return row;
     }
 
     private void grow(int characters) {

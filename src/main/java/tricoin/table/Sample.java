@@ -38,6 +38,10 @@ final class Sample implements Predicate<Row> {
             return cells.stream().filter(cell -> !cell.isEmpty()).count();
         }
 
+        boolean repeatsNoCell() {
+            return cells.stream().filter(cell -> !cell.isEmpty()).distinct().count() == filled();
+        }
+
         /** Whether a cell is a number or an answer such as "yes", as names and titles seldom are. */
         boolean hasValue() {
             return cells.stream().anyMatch(Sample::isValue);

@@ -121,8 +121,9 @@ public final class TableReader {
     private StoredTable write(RowSource rows, Layout layout, List<Sample.Line> sample, Origin origin, DecimalMark mark)
             throws IOException {
         ColumnWriter writer = new ColumnWriter(layout.width(), sink);
-        Body body = new Body(layout, sample, writer, origin.sheet() != null, options.keepTotals());
+        Body body = new Body(layout, sample, writer, origin.sheet() != null, mark, options.keepTotals());
         rows.read(body);
+        body.finish();
         writer.flush();
         if (writer.rows() == 0) {
             throw Refusal.invalid(origin.subject() + " has no rows of data below its header, line " + layout.firstLine()

@@ -102,12 +102,60 @@ class ObservationsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"-3,negative", "2.5,whole number", "many,not a number", "1.000,ambiguous", "1e+20,limit"})
+    @CsvSource({
+        "-3,negative",
+        "2.5,whole number",
+        "many,not a number",
+        "40%,not a plain number",
+        "1.000,ambiguous",
+        "1e+20,limit"
+    })
     void aBadCountIsRefusedWithItsLineColumnAndValue(String cell, String cause) {
         Observations observations = of("Title\n\nr;n\n1;5\n\n" + cell + ";5\n");
         assertThatThrownBy(() -> observations.counts("r"))
                 .isInstanceOf(Refusal.class)
                 .hasMessageContainingAll("line 6", "“r”", cell, cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            40%        | 12.5 %    | 0.4      | 0.125
+            $1,200     | -$5       | 1200     | -5
+            12,5 €     | (3 €)     | 12.5     | -3
+            (1,500.25) | 7.5-      | -1500.25 | -7.5
+            70 kg      | 81.5 KG   | 70       | 81.5
+            """)
+    void amountsInOneUnitAreMeasuresButNoCountsOrWeights(String first, String second, double one, double two) {
+        Observations observations = of("g\tx\nA\t%s\nB\t%s\n".formatted(first, second));
+        assertThat(observations.measures("x")).containsExactly(one, two);
+        assertThat(observations.version().column("x").measure()).isTrue();
+        assertThat(observations.version().column("x").counts()).isFalse();
+        assertThatThrownBy(() -> observations.numbers("x")).hasMessageContainingAll(first, "not a plain number");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1;2;2;3;#DIV/0!       | #DIV/0!
+            about 30;41;28        | about 30
+            Inf;1;2;2             | Inf
+            10;20;20;(5)          | (5)
+            0.4;12.5%;50%;50%     | 0.4
+            1;2;2;3+              |
+            free;$5;$5;$10        |
+            1 Agree;2 Disagree    |
+            """)
+    void whatKeepsNumbersFromBeingReadIsNamed(String cells, String stray) {
+        ColumnSummary column =
+                of("g,x\nA," + cells.replace(";", "\nA,")).version().column("x");
+        assertThat(column.measure()).isFalse();
+        assertThat(column.strays()).isEqualTo(stray == null ? List.of() : List.of(stray));
+    }
+
+    @Test
+    void amountsThatAreWrittenDifferentlyStayDifferentLabels() {
+        Observations observations = of("g,x\nA,5\nB,5%\nC,$5\nD,-5\nE,(5)\nF,5-\n");
+        assertThat(observations.answers("x").labels()).hasSize(6);
+        assertThatThrownBy(() -> observations.measures("x")).hasMessageContainingAll("line 3", "another unit");
     }
 
     @Test

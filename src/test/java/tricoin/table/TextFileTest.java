@@ -73,6 +73,11 @@ class TextFileTest {
             name,2019,2020¶A,0,1¶B,1,1¶C,0,0¶D,1,0           => name|2019|2020 / A|0|1 / B|1|1 / C|0|0 / D|1|0
             who,1,2,3¶A,y,n,y¶B,y,y,n                        => who|1|2|3 / A|y|n|y / B|y|y|n
             ,0¶0,1¶1,0¶2,1                                   => V1|0 / 0|1 / 1|0 / 2|1
+            Tea,Milk¶Tea,¶Tea,Milk¶,Milk                     => Tea|Milk / Tea| / Tea|Milk / |Milk
+            a1,a2¶yes,no¶a1,a2¶no,no                         => a1|a2 / yes|no / no|no
+            Coins,,¶May 2026,,¶,,¶1,0,1¶0,0,1                => V1|V2|V3 / 1|0|1 / 0|0|1
+            Coins,,¶May 2026,,¶1,0,1¶0,0,1                   => V1|V2|V3 / 1|0|1 / 0|0|1
+            Coins,¶,¶1,0¶0,0                                 => V1|V2 / 1|0 / 0|0
             Q1,Q2¶A1,B2¶A2,B1                                => Q1|Q2 / A1|B2 / A2|B1
             """)
     void tellsAHeaderFromData(String text, String table) {
@@ -114,6 +119,24 @@ class TextFileTest {
         assertThat(read("name,r¶Ann,unknown¶Bob,1¶Cy,3").rows()).hasSize(3);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '~', textBlock = """
+            cured¶cured¶not cured¶cured                               => 1 => 1 => 3
+            smoker,fit¶smoker,fit¶nonsmoker,fit¶smoker,ill            => 1 => 1 => 3
+            who,Tea¶Ann,Tea¶Bob,¶Cy,Tea                               => 1 => 0 => 4
+            A,B,C¶A,B,C¶B,A,C¶A,B,B                                   => 1 => 1 => 3
+            0,1,2¶1,0,1¶0,1,1¶1,1,0                                   => 1 => 1 => 3
+            site,2025,2026¶A,12,100¶B,15,90                           => 1 => 1 => 2
+            a,b¶I would rather not say,No idea at all¶yes,no¶no,no    => 2 => 1 => 3
+            a,b¶Owns a bike,Owns a car¶yes,no¶no,no                   => 2 => 2 => 2
+            """)
+    void asksAboutARowThatCouldBeHeaderOrData(String text, int line, int headerRows, int rows) {
+        assertThatThrownBy(() -> read(text)).hasMessageContainingAll("Line " + line, "headerRows");
+        ReadOptions answer = new ReadOptions(null, null, null, null, headerRows, null, null);
+        assertThat(Read.bytes(text.replace('¶', '\n').getBytes(UTF_8), answer).rows())
+                .hasSize(rows);
+    }
+
     @Test
     void countsWhatItSkips() {
         Reading reading =
@@ -121,15 +144,6 @@ class TextFileTest {
         assertThat(reading.skipped()).isEqualTo(new Reading.Skipped(1, 2, 1, 1));
         assertThat(reading.firstLine()).isEqualTo(3);
         assertThat(String.join(" ", reading.notes())).contains("“Spring survey”", "2 empty rows", "totals on line 8");
-    }
-
-    @Test
-    void totalIsALabelWhereItIsNoSum() {
-        assertThat(read("loss,r¶Partial,1¶Total,2¶None,3¶Total,4").rows()).hasSize(4);
-        assertThat(read("loss,r¶Partial,1¶None,1¶Total,0").rows()).hasSize(3);
-        ReadOptions keep = new ReadOptions(null, null, null, null, null, null, true);
-        assertThat(Read.bytes("site,r\nA,1\nB,2\nTotal,3".getBytes(UTF_8), keep).rows())
-                .hasSize(3);
     }
 
     @Test
@@ -248,6 +262,7 @@ class TextFileTest {
             at;n¶9.30;1.000     => UNKNOWN
             m,x¶"1,3",0.25      => POINT
             r;n¶5;1.000         => UNKNOWN
+            r;n¶5,5 %;1.000     => COMMA
             r→n¶5→1.000         => UNKNOWN
             r,n¶"1,5","1,200"   => UNKNOWN
             """)

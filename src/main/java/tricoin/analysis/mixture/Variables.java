@@ -17,29 +17,25 @@ import tricoin.dataset.ColumnSummary;
 import tricoin.dataset.DatasetVersion;
 import tricoin.dataset.Observations;
 import tricoin.estimate.covariates.Variable;
-import tricoin.table.DecimalMark;
 import tricoin.table.Limits;
-import tricoin.table.Numerals;
 import tricoin.table.Spelling;
 
 /** The columns that are set beside the items: covariates, and those that describe the classes. */
 public final class Variables {
     private static final int MOST = 50;
 
-    /** Up to this many different numbers could be codes. */
-    private static final int FEW_VALUES = 10;
-
-    private static final double MOSTLY = 0.8;
-
     private Variables() {}
 
     /** Whether to ask if a column's numbers are codes. */
     public static boolean mayBeCodes(ColumnSummary column) {
-        return column.numeric() && !column.labels().isEmpty() && column.labels().size() <= FEW_VALUES;
+        return !column.labels().isEmpty()
+                && (column.measure()
+                        ? column.labels().size() <= ColumnSummary.MOST_CODES
+                        : !column.strays().isEmpty());
     }
 
     static boolean isNumeric(ColumnSummary column, AnalysisRequest request) {
-        return column.numeric()
+        return column.measure()
                 && !requireNonNullElse(request.categorical(), List.of()).contains(column.name());
     }
 
@@ -92,32 +88,27 @@ public final class Variables {
         if (isNumeric(column, request)) {
             return null;
         }
-        if (column.labels().isEmpty()) {
-            return "has more than " + Limits.LABELS + " different values, too many to take as labels"
-                    + (column.numeric() ? "." : ", and not all are numbers. Its page in the dataset shows them.");
-        }
-        if (requireNonNullElse(request.categorical(), List.of()).contains(column.name())) {
-            return null;
-        }
-        if (column.ambiguous() != null) {
+        boolean categorical =
+                requireNonNullElse(request.categorical(), List.of()).contains(column.name());
+        if (!categorical && column.ambiguous() != null) {
             return "has " + Spelling.quote(column.ambiguous())
                     + ", which could be read two ways. Set the decimal mark in the column’s settings.";
         }
         // One stray word must not turn a column of numbers into dozens of levels.
-        List<String> words = column.labels().stream()
-                .map(ColumnSummary.Label::text)
-                .filter(text -> Stream.of(DecimalMark.values()).allMatch(mark -> Numerals.parse(text, mark) == null))
-                .toList();
-        int numbers = column.labels().size() - words.size();
-        return numbers > FEW_VALUES && numbers >= MOSTLY * column.labels().size() && !words.isEmpty()
-                ? "holds numbers, but also " + Spelling.list(words)
-                        + ". Correct that, or make it a missing code in the column’s settings."
+        if (!categorical && !column.strays().isEmpty()) {
+            return "holds numbers, but also " + Spelling.list(column.strays())
+                    + ". Write that like the other numbers, or make it a missing code in the column’s settings."
+                    + (column.labels().isEmpty() ? "" : " If all are labels, take the column as categorical.");
+        }
+        return column.labels().isEmpty()
+                ? "has more than " + Limits.LABELS + " different values, too many to take as labels"
+                        + (column.measure() ? "." : ", and not all are numbers. Its page in the dataset shows them.")
                 : null;
     }
 
     static Variable read(Observations rows, String name, boolean numeric) {
         if (numeric) {
-            return new Variable(name, List.of(), rows.numbers(name));
+            return new Variable(name, List.of(), rows.measures(name));
         }
         AnswerColumn answers = rows.answers(name);
         return labelled(name, answers.labels(), answers.codes());

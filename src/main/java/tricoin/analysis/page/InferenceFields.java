@@ -59,7 +59,9 @@ public record InferenceFields(DatasetVersion version, Form form, Set<String> tak
     public List<ColumnSummary> columns() {
         return version.columns().stream()
                 .filter(column -> !column.identifier() && !taken.contains(column.name()))
-                .filter(column -> column.numeric() || !column.labels().isEmpty())
+                .filter(column -> column.measure()
+                        || !column.labels().isEmpty()
+                        || !column.strays().isEmpty())
                 .toList();
     }
 

@@ -228,6 +228,26 @@ class InferenceAnalysisTest {
     }
 
     @Test
+    void percentagesAreOneTermAndABadCellIsNamedAmongFewNumbersOrMany() {
+        StringBuilder csv = new StringBuilder("a,b,c,share,dose\n");
+        for (int row = 0; row < 120; row++) {
+            csv.append("%d,%d,%d,%d%%,%s\n"
+                    .formatted(row % 2, row / 2 % 2, row % 3 % 2, row % 19, row == 4 ? "#DIV/0!" : row + ".5"));
+        }
+        Map<String, Object> request = new HashMap<>(
+                Map.of("model", "classes", "items", List.of("a", "b", "c"), "classes", List.of(2), "smoothing", 1));
+        long many = Uploads.dataset(user, csv.toString());
+        long few = Uploads.dataset(user, csv.substring(0, csv.indexOf("6.5") + 3));
+
+        request.put("covariates", List.of("share"));
+        assertThat(Runs.done(user, many, request).getMap("fits[0].coefficients[1]"))
+                .containsOnlyKeys("intercept", "share");
+        request.put("covariates", List.of("dose"));
+        assertThat(List.of(Runs.refusal(user, many, request), Runs.refusal(user, few, request)))
+                .allMatch(message -> message.contains("holds numbers, but also “#DIV/0!”"));
+    }
+
+    @Test
     void aColumnOfNamesIsNoCovariateAndDescribingByItIsPerUnit() {
         long named = Uploads.dataset(user, "r,ward\n1,ash\n2,elm\n9,fir\n8,oak\n");
         long id = Runs.done(

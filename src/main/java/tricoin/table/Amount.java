@@ -1,0 +1,57 @@
+package tricoin.table;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A measure as people write it: {@code 1.5}, {@code 40%}, {@code $57}, {@code 70 kg}, {@code (1,500.25)}.
+ *
+ * @param value 0.4 for 40%, as in a spreadsheet
+ * @param unit empty if there is none
+ */
+public record Amount(BigDecimal value, String unit) {
+    private static final Pattern PARTS = Pattern.compile(
+            "(?<before>[-+( \\p{Sc}]*)(?<digits>[\\d.,' ]*\\d)(?<after>[-) %\\p{Sc}]*)(?<word> \\p{L}+)?");
+    private static final Set<String> SIGNS = Set.of("", "+", "-", "()");
+
+    /** Null if the text spells none, or could be either of two. */
+    public static @Nullable Amount parse(String text, DecimalMark mark) {
+        BigDecimal plain = Numerals.parse(text, mark);
+        if (plain != null) {
+            return new Amount(plain, "");
+        }
+        Matcher parts = PARTS.matcher(Numerals.mayBeNumber(text) ? Numerals.normalised(text) : "");
+        BigDecimal size = parts.matches() ? Numerals.parse(parts.group("digits"), mark) : null;
+        // A bare (3) or 2- may be a code or a grade, and 2020- an open range.
+        if (size == null || text.matches("\\(\\d+\\)|\\d+-")) {
+            return null;
+        }
+        String around = (parts.group("before") + parts.group("after")).replace(" ", "");
+        String sign = around.replaceAll("[^-+()]", "");
+        String unit = around.replaceAll("[-+()]", "") + (parts.group("word") == null ? "" : parts.group("word"));
+        if (!SIGNS.contains(sign)) {
+            return null;
+        }
+        BigDecimal value = unit.equals("%") ? size.movePointLeft(2) : size;
+        return new Amount(
+                sign.isEmpty() || sign.equals("+") ? value : value.negate(),
+                unit.strip().toLowerCase(Locale.ROOT));
+    }
+
+    /** Whether the text is one amount with a decimal point and another with a decimal comma, as 1.000 € is. */
+    public static boolean isAmbiguous(String text) {
+        return (text.contains(".") || text.contains(","))
+                && parse(text, DecimalMark.UNKNOWN) == null
+                && parse(text, DecimalMark.POINT) != null;
+    }
+
+    /** Whether the text is an amount under the one mark and none under the other. */
+    static boolean needs(DecimalMark mark, String text) {
+        DecimalMark other = mark == DecimalMark.POINT ? DecimalMark.COMMA : DecimalMark.POINT;
+        return parse(text, mark) != null && parse(text, other) == null;
+    }
+}
