@@ -34,6 +34,11 @@ public record Cell(
         return number(value, each -> Numbers.fixed(each, decimals));
     }
 
+    /** For a statistic that can run to billions, where only its size is of interest. */
+    public static Cell vast(@Nullable Double value, int decimals) {
+        return number(value, each -> each < 1e9 ? Numbers.fixed(each, decimals) : Numbers.scientific(each));
+    }
+
     public static Cell count(@Nullable Number value) {
         return number(value == null ? null : value.doubleValue(), Numbers::count);
     }

@@ -181,8 +181,8 @@ public final class ClassCounts {
                     Cell.fixed(fit.criteria().entropy(), 3),
                     Cell.fixed(Arrays.stream(fit.shares()).min().orElseThrow(), 3),
                     Cell.fixed(goodness.map(GoodnessOfFit::gSquared).orElse(null), 1),
-                    Cell.fixed(goodness.map(GoodnessOfFit::chiSquared).orElse(null), 1),
-                    Cell.count(goodness.map(GoodnessOfFit::df).orElse(null)),
+                    Cell.vast(goodness.map(GoodnessOfFit::chiSquared).orElse(null), 1),
+                    Cell.vast(goodness.map(each -> (double) each.df()).orElse(null), 0),
                     Cell.number(goodness.map(GoodnessOfFit::gSquaredP).orElse(null), Numbers::pValue),
                     fit.startsAtBest() + " of " + Formats.of(fit.starts(), "start"),
                     Cell.text(verdict(fit)).strongIf(Objects.equals(recommended, fit.classes())));

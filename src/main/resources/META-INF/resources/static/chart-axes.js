@@ -3,6 +3,7 @@
 const chartAxes = (() => {
   const FONT_SIZE = 12;
   const MOST_WRAPPED_ROWS = 60;
+  const SLANTED_ROOM = 130;
   const ruler = document.createElement("canvas").getContext("2d");
 
   function textWidth(text, theme) {
@@ -32,8 +33,9 @@ const chartAxes = (() => {
       return name;
     }
     const letters = [...name];
+    const firstLine = Math.min(room, 0.7 * textWidth(name, theme));
     let end = 1;
-    while (textWidth(letters.slice(0, end + 1).join(""), theme) <= room) {
+    while (textWidth(letters.slice(0, end + 1).join(""), theme) <= firstLine) {
       end += 1;
     }
     const space = letters.lastIndexOf(" ", end);
@@ -89,13 +91,14 @@ const chartAxes = (() => {
         return { interval: isNamed(axis) ? 0 : "auto" };
       }
       if (slot >= 90) {
-        return { interval: 0, formatter: (name) => onTwoLines(name, slot - 10, theme) };
+        return { interval: 0, lineHeight: 14, formatter: (name) => onTwoLines(name, slot - 10, theme) };
       }
-      return { interval: slot < FONT_SIZE - 2 ? "auto" : 0, rotate: slot < 28 ? 90 : 40, formatter: (name) => fitted(name, 130, theme) };
+      return { interval: slot < FONT_SIZE - 2 ? "auto" : 0, rotate: slot < 28 ? 90 : 40, formatter: (name) => fitted(name, SLANTED_ROOM, theme) };
     };
     const axisLabel = labels();
-    const depth = Math.min(widest, 130) * Math.sin(((axisLabel.rotate ?? 0) * Math.PI) / 180);
-    return { type: "category", data: axis.categories, axisLabel, slot, depth };
+    const depth = Math.min(widest, SLANTED_ROOM) * Math.sin(((axisLabel.rotate ?? 0) * Math.PI) / 180);
+    const nameGap = axisLabel.formatter && !axisLabel.rotate ? 42 : undefined;
+    return { type: "category", data: axis.categories, axisLabel, nameGap, slot, depth };
   }
 
   function styled(base, axis, upright, theme) {
@@ -103,7 +106,7 @@ const chartAxes = (() => {
       ...base,
       name: axis.title,
       nameLocation: "middle",
-      nameGap: axis.scale === "UNLABELLED" ? 10 : 28,
+      nameGap: base.nameGap ?? (axis.scale === "UNLABELLED" ? 10 : 28),
       nameTextStyle: { color: theme.muted },
       axisLabel: { ...base.axisLabel, color: theme.muted },
       axisLine: { show: !upright, onZero: false, lineStyle: { color: theme.edge } },
@@ -119,9 +122,10 @@ const chartAxes = (() => {
     return { xAxis: styled(x, chart.x, false, theme), yAxis: styled(y, chart.y, true, theme) };
   }
 
-  // Names that would have to stand on end are easier to read as rows.
+  // Names that would have to stand on end, or be cut short to slant, are easier to read as rows.
   function turnedIfCrowded(chart, width, theme) {
-    if (chart.y.categories || axes(chart, width, theme).xAxis.axisLabel.rotate !== 90) {
+    const { rotate } = axes(chart, width, theme).xAxis.axisLabel;
+    if (chart.y.categories || !rotate || (rotate < 90 && widestName(chart.x, theme) <= SLANTED_ROOM)) {
       return chart;
     }
     const turned = (series) => ({ ...series, points: series.points.map(([x, y, ...more]) => [y, x, ...more]) });

@@ -109,7 +109,9 @@ const chartOptions = (() => {
 
   function legend(chart, width, theme) {
     const names = [...new Set(chart.series.map((series) => series.name))].filter(Boolean);
-    const formatter = (name) => fitted(name, width - 50, theme);
+    // Dashes must show on either side of a symbol.
+    const itemWidth = hasMarkedCurves(chart) && chart.series.some((series) => series.mark === "DASHED") ? 40 : 24;
+    const formatter = (name) => fitted(name, width - itemWidth - 26, theme);
     const entry = (name) => {
       const { mark } = chart.series.find((series) => series.name === name);
       const bare = mark === "FAINT" || (CURVES.includes(mark) && !hasMarkedCurves(chart));
@@ -118,11 +120,11 @@ const chartOptions = (() => {
     let rows = 1;
     let used = 0;
     for (const name of names) {
-      const needed = textWidth(formatter(name), theme) + 44;
+      const needed = textWidth(formatter(name), theme) + itemWidth + 20;
       [rows, used] = used + needed > width && used > 0 ? [rows + 1, needed] : [rows, used + needed];
     }
     const show = names.length > 1;
-    const sizes = { top: 0, left: 0, itemGap: 12, itemWidth: 24, itemHeight: 11 };
+    const sizes = { top: 0, left: 0, itemGap: 12, itemWidth, itemHeight: 11 };
     return [{ show, data: names.map(entry), formatter, ...sizes, textStyle: { color: theme.ink } }, show ? rows * 25 + 14 : 14];
   }
 
@@ -155,7 +157,10 @@ const chartOptions = (() => {
     const chart = turnedIfCrowded(described, width, theme);
     const heat = chart.series.find((series) => series.mark === "HEAT");
     const [key, top] = legend(chart, width, theme);
-    const lanes = Math.max(1, Math.min(4, chart.series.filter((series) => series.points.length > 1).length));
+    const abreast = chart.series.some((series) => ["CONNECTED", "STACKED_BARS"].includes(series.mark))
+      ? []
+      : chart.series.filter((series) => series.points.length > 1);
+    const lanes = Math.max(1, Math.min(4, abreast.length));
     const rows = chart.y.categories?.length;
     const curves = chart.series.every((series) => [...CURVES, "FAINT", "BAND"].includes(series.mark));
     const options = {
@@ -181,7 +186,7 @@ const chartOptions = (() => {
       const values = chart.series.flatMap((series) => series.points).flatMap(([x, , ...ends]) => [x, ...ends]);
       // A difference is read against zero, and several series in one row need a rule between the rows.
       Object.assign(options.yAxis.axisLine, { show: values.some((value) => value < 0) && values.some((value) => value > 0), onZero: true });
-      options.yAxis.splitLine.show = chart.series.filter((series) => series.mark === "INTERVALS" && series.points.length > 1).length > 1;
+      options.yAxis.splitLine.show = abreast.filter((series) => series.mark === "INTERVALS").length > 1;
     }
     return { options, height: Math.round(options.grid.top + (options.xAxis.depth ?? 0) + (rows ? 64 + rows * rowHeight : 300)) };
   };
