@@ -7,6 +7,8 @@ create table analysis (
     title text not null,
     notes text not null,
     starred boolean not null,
+    -- The class count on which the report opens, if not the recommended one.
+    chosen_classes integer,
     -- Runs of one analysis on newer and newer data name the first of them, which may have been deleted since.
     first_run_id bigint,
     kept_up_to_date boolean not null,

@@ -120,6 +120,14 @@ public class Analyses {
         return fit.orElseThrow();
     }
 
+    public Fit requireMixtureFit(long fitId, Role role) {
+        Fit fit = requireFit(fitId, role);
+        if (!fit.analysis().model.isMixture()) {
+            throw Refusal.invalid("This is only for fits of coins or classes.");
+        }
+        return fit;
+    }
+
     private Analysis require(Optional<Analysis> found, Role role, String thing) {
         Analysis analysis = found.orElseThrow(() -> Refusal.notFound(thing));
         try {
@@ -159,10 +167,21 @@ public class Analyses {
         return analysis;
     }
 
-    /** An empty name leaves a class with its number. */
+    /** @param classes 0 to go back to the recommended count */
+    @Transactional
+    public void choose(long id, int classes) {
+        Analysis analysis = require(id, Role.EDITOR);
+        if (classes != 0 && Fit.count("analysisId = ?1 and classes = ?2", id, classes) == 0) {
+            throw Refusal.invalid(
+                    "chosenClasses", "This analysis has no fit of " + Formats.of(classes, analysis.model.noun()) + ".");
+        }
+        analysis.chosenClasses = classes == 0 ? null : classes;
+    }
+
+    /** An empty name leaves a class with its number. The first of several fits to be named becomes the chosen one. */
     @Transactional
     public Fit nameClasses(long fitId, List<? extends @Nullable String> names) {
-        Fit fit = requireFit(fitId, Role.EDITOR);
+        Fit fit = requireMixtureFit(fitId, Role.EDITOR);
         if (names.size() != fit.classes) {
             throw Refusal.invalid("names", "Give one name for each of the " + Formats.of(fit.classes, "class") + ".");
         }
@@ -171,6 +190,12 @@ public class Analyses {
                 .toArray(String[]::new);
         if (Set.copyOf(fit.names(fit.analysis().model)).size() < fit.classes) {
             throw Refusal.invalid("names", "Two classes cannot have the same name.");
+        }
+        Analysis analysis = fit.analysis();
+        if (analysis.chosenClasses == null
+                && Fit.count("analysisId", analysis.id) > 1
+                && !String.join("", fit.classNames).isEmpty()) {
+            analysis.chosenClasses = fit.classes;
         }
         return fit;
     }

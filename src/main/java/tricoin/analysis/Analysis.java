@@ -30,6 +30,9 @@ public class Analysis extends NumberedEntity {
     public String notes;
     public boolean starred;
 
+    /** The class count that the team has settled on. */
+    public @Nullable Integer chosenClasses;
+
     /** Set in a run on newer data: the analysis with which its series of runs began. */
     @Nullable
     Long firstRunId;

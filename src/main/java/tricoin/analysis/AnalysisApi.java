@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
+import jakarta.transaction.Transactional;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
@@ -38,7 +39,8 @@ class AnalysisApi {
             @Nullable String title,
             @Nullable String notes,
             @Nullable Boolean starred,
-            @Nullable Boolean keptUpToDate) {}
+            @Nullable Boolean keptUpToDate,
+            @Nullable Integer chosenClasses) {}
 
     private final Analyses analyses;
     private final Reruns reruns;
@@ -86,11 +88,16 @@ class AnalysisApi {
     }
 
     @PATCH
+    @Transactional
     @Path("{id}")
     @Consumes(MediaType.APPLICATION_JSON)
-    @Operation(summary = "Change the title, the notes, the star, or whether it is kept up to date")
+    @Operation(
+            summary = "Change the title, the notes, the star, the chosen class count, or whether it is kept up to date")
     public AnalysisJson.AnalysisBody describe(@RestPath long id, Description changes) {
         analyses.describe(id, changes.title(), changes.notes(), changes.starred());
+        if (changes.chosenClasses() != null) {
+            analyses.choose(id, changes.chosenClasses());
+        }
         if (changes.keptUpToDate() != null) {
             reruns.keepUpToDate(id, changes.keptUpToDate());
         }

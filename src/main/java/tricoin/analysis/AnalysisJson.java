@@ -37,6 +37,7 @@ public class AnalysisJson {
             Instant createdAt,
             @Nullable Instant endedAt,
             @Nullable Integer recommended,
+            @Nullable Integer chosenClasses,
             List<FitBody> fits) {}
 
     private final Estimators estimators;
@@ -68,6 +69,7 @@ public class AnalysisJson {
                 analysis.createdAt,
                 analysis.endedAt,
                 estimators.of(analysis.model).recommended(stored),
+                analysis.chosenClasses,
                 stored.stream().map(this::of).toList());
     }
 

@@ -48,6 +48,10 @@ public record AnalysisRequest(
         @Nullable Start start,
         @Nullable Boolean fixedShares,
         @Nullable List<String> items,
+
+        @Schema(description = "Whether to leave out rows that lack an item") @Nullable
+        Boolean completeRows,
+
         @Nullable List<String> covariates,
         @Nullable List<String> categorical,
         @Nullable Double smoothing,
@@ -67,7 +71,10 @@ public record AnalysisRequest(
         Integer residuals,
 
         @Schema(description = "Columns by which to describe the classes") @Nullable
-        List<String> describeBy) {
+        List<String> describeBy,
+
+        @Schema(description = "The class counts that get bootstraps and descriptions; by default all") @Nullable
+        List<Integer> inferFor) {
 
     /** Either {@code alpha} and {@code beta}, or "about this {@code rate}, {@code worth} this many trials". */
     @JsonInclude(JsonInclude.Include.NON_NULL)

@@ -36,7 +36,7 @@ public class Reruns {
     public Analysis withChanges(long id, String changes) {
         AnalysisRequest earlier = analyses.require(id, Role.EDITOR).request();
         try {
-            return analyses.submit(earlier.with(Json.readObject(changes)));
+            return analyses.submit(earlier.with("inferFor", null).with(Json.readObject(changes)));
         } catch (UncheckedIOException | IllegalArgumentException unreadable) {
             throw Refusal.invalid(
                     "changes", "The changes must be a JSON object with properties of an analysis request.");
@@ -84,6 +84,7 @@ public class Reruns {
         }
         Analysis run = analyses.start(request.with(Map.of("version", dataset.version, "title", latest.title)));
         run.notes = latest.notes;
+        run.chosenClasses = latest.chosenClasses;
         run.firstRunId = latest.series();
         run.keptUpToDate = latest.keptUpToDate;
         return run;

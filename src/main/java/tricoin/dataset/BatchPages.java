@@ -7,9 +7,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -36,14 +33,23 @@ class BatchPages {
     @CheckedTemplate(basePath = "dataset")
     static class Templates {
         static native TemplateInstance batches(
-                Form form, DatasetView view, TypingGrid grid, Slice<Batch> batches, Slice<VersionStore.Change> history);
+                Form form,
+                DatasetView view,
+                TypingGrid grid,
+                Slice<BatchLine> batches,
+                Slice<VersionStore.Change> history);
     }
 
     @GET
     @Path("{id}/batches")
     public Response batches(
-            @RestPath long id, @RestQuery @Nullable Integer version, @RestQuery int page, @RestQuery int history) {
-        return Responses.page(page(Form.empty(), views.load(id, Role.VIEWER, version), page, history));
+            @RestPath long id,
+            @RestQuery @Nullable Integer version,
+            @RestQuery int page,
+            @RestQuery int history,
+            @RestQuery @Nullable String next) {
+        return Responses.page(
+                page(Form.empty().with("next", next), views.load(id, Role.VIEWER, version), page, history));
     }
 
     @POST
@@ -65,19 +71,18 @@ class BatchPages {
         return form.submit(
                 () -> {
                     change.run();
-                    return Responses.redirect(view.path() + "/batches");
+                    return Responses.redirectWithin(form.value("next"), view.path() + "/batches");
                 },
                 refused -> page(refused, view, 1, 1));
     }
 
     private TemplateInstance page(Form form, DatasetView view, int page, int history) {
-        List<Batch> latestFirst = new ArrayList<>(view.version().batches());
-        Collections.reverse(latestFirst);
+
         return Templates.batches(
                 form.withDefault("label", TypedRows.defaultLabel()),
                 view,
                 TypingGrid.of(view.version(), form),
-                Slice.of(latestFirst, page, Slice.SIZE),
+                Slice.of(BatchLine.latestFirst(view.version().batches()), page, Slice.SIZE),
                 versions.history(view.dataset().id, history));
     }
 }

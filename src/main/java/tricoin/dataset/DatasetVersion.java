@@ -2,6 +2,7 @@ package tricoin.dataset;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import tricoin.Refusal;
 import tricoin.table.Spelling;
 
@@ -12,6 +13,11 @@ import tricoin.table.Spelling;
  */
 public record DatasetVersion(
         long id, long datasetId, int number, int rows, String hash, List<Batch> batches, List<ColumnSummary> columns) {
+    private static final Pattern UNIT_NAME = Pattern.compile(
+            "(?i)u?u?id|(user|visitor|customer|client|member|account|device|cookie|patient|subject|participant|person|respondent)([ _.-]?id)?");
+
+    /** Fewer are more likely to be groups. */
+    private static final int FEWEST_UNITS = 20;
 
     /** Refuses a name that no column has. Letter case matters only where two columns differ in nothing else. */
     public ColumnSummary column(String name) {
@@ -20,6 +26,15 @@ public record DatasetVersion(
 
     public Optional<ColumnSummary> identifier() {
         return columns.stream().filter(ColumnSummary::identifier).findFirst();
+    }
+
+    /** A column that looks like the id of a person or a device, and has some on several rows. */
+    public Optional<ColumnSummary> repeatedUnit() {
+        return columns.stream()
+                .filter(column -> !column.unique() && column.distinct() > FEWEST_UNITS)
+                .filter(column ->
+                        column.identifier() || UNIT_NAME.matcher(column.name()).matches())
+                .findFirst();
     }
 
     public List<String> columnNames() {

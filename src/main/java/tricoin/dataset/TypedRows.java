@@ -6,9 +6,11 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
@@ -25,6 +27,7 @@ import tricoin.team.Role;
 @ApplicationScoped
 class TypedRows {
     private static final long MOST_CELLS = 100_000_000;
+    private static final int MOST_ECHOED = 3;
 
     private final Datasets datasets;
     private final Imports imports;
@@ -80,16 +83,30 @@ class TypedRows {
                             .mapToObj(i -> new Column(i, names.get(i), ""))
                             .toList(),
                     chunks.sink(batchId));
+            List<String> typed = new ArrayList<>();
             for (int i = 0; i < entries.size(); i++) {
                 List<String> row = cells(entries.get(i), i + 1, latest, last);
-                table.add(row, row.stream().allMatch(String::isEmpty) ? 0 : times(entries.get(i)));
+                int times = row.stream().allMatch(String::isEmpty) ? 0 : times(entries.get(i));
+                table.add(row, times);
+                if (times > 0 && entries.size() <= MOST_ECHOED) {
+                    typed.add(echo(names, row, times));
+                }
             }
-            Batch batch = batches.describe(batchId, table.finish(mark, List.of()));
+            Batch batch = batches.describe(batchId, table.finish(mark, typed));
             if (batch.rows() == 0) {
                 throw Refusal.invalid("There are no rows to add. Fill in a row, and say that it occurs at least once.");
             }
             return revisions.addBatch(datasetId, batch);
         });
+    }
+
+    /** Shown in the list of batches, where a few typed rows would otherwise all look alike. */
+    private static String echo(List<String> names, List<String> row, int times) {
+        String cells = IntStream.range(0, row.size())
+                .filter(column -> !row.get(column).isEmpty())
+                .mapToObj(column -> names.get(column) + " " + row.get(column))
+                .collect(Collectors.joining(" · "));
+        return Spelling.shorten(cells, 200) + (times == 1 ? "" : ", " + Formats.of(times, "time"));
     }
 
     private static int times(@Nullable Entry entry) {

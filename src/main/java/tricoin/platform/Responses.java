@@ -40,6 +40,11 @@ public final class Responses {
                 .build();
     }
 
+    /** To a path that came with the request, if it is one of this site's. Browsers read "//host" and "/\\host" as others. */
+    public static Response redirectWithin(String asked, String otherwise) {
+        return redirect(asked.matches("/(?!/)[\\p{Graph}&&[^\\\\]]*") ? asked : otherwise);
+    }
+
     /** The file name may be users' text; it reaches the header only percent-encoded. */
     public static Response download(String fileName, String mediaType, Object body) {
         String name = encode(fileName.replaceAll("[\\p{Cntrl}/\\\\]", "_")).replace("*", "%2A");

@@ -26,10 +26,19 @@ public record AnalysisReport(
         @Nullable Report report,
         @Nullable Progress progress) {
     /** A class count that can be chosen. */
-    public record Tab(int classes, String label, boolean recommended, boolean shown) {}
+    public record Tab(int classes, String label, boolean recommended, boolean chosen, boolean shown) {}
 
     public List<Integer> finished() {
         return tabs.stream().map(Tab::classes).toList();
+    }
+
+    /** Keeps the fit that is shown in a link that leads on from its page. */
+    public String fitQuery() {
+        return fit == null || tabs.size() < 2 ? "" : "?classes=" + fit.classes;
+    }
+
+    public boolean showsChosen() {
+        return tabs.stream().anyMatch(tab -> tab.shown() && tab.chosen());
     }
 
     public boolean isOutdated() {

@@ -5,6 +5,10 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestPath;
 import tricoin.analysis.Analyses;
 import tricoin.platform.Form;
@@ -25,6 +29,7 @@ class ExportApi {
     @GET
     @Path("{file}")
     @Operation(summary = "Download report.html, tables.xlsx, fit.json or a table as TABLE.csv; classes chooses the fit")
+    @Parameter(name = "classes", in = ParameterIn.QUERY, schema = @Schema(type = SchemaType.INTEGER))
     public Response export(@RestPath long id, @RestPath String file, UriInfo request) {
         return exports.file(file, reports.of(analyses.require(id, Role.VIEWER), Form.of(request.getQueryParameters())));
     }

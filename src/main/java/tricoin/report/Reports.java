@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Estimators;
@@ -23,6 +24,7 @@ import tricoin.platform.Form;
 import tricoin.platform.Formats;
 import tricoin.report.document.Block;
 import tricoin.report.document.Facts;
+import tricoin.report.document.Numbers;
 import tricoin.report.document.Report;
 import tricoin.report.document.Section;
 
@@ -59,12 +61,22 @@ public class Reports {
                 .filter(each -> each.model() == analysis.model)
                 .findFirst()
                 .orElseThrow();
-        Fit fit = withClasses(stored, query.value("classes"))
-                .or(() -> withClasses(stored, reporter.preferred(stored)))
-                .orElse(stored.get(0));
+        Fit fit = query.checked("classes")
+                ? withClasses(stored, query.value("classes")).orElseThrow(() -> noSuchFit(stored))
+                : withClasses(stored, analysis.chosenClasses)
+                        .or(() -> withClasses(stored, reporter.preferred(stored)))
+                        .orElse(stored.get(0));
         Subject subject = new Subject(analysis, request, stored, fit, query);
         Report report = reporter.report(subject).followedBy(provenance(subject, dataset));
         return new AnalysisReport(analysis, dataset, version, tabs(subject), fit, report, progress);
+    }
+
+    private static Refusal noSuchFit(List<Fit> stored) {
+        return new Refusal(
+                Refusal.Kind.NOT_FOUND,
+                "classes",
+                "This analysis has no fit with that number of classes. It has fits with "
+                        + Numbers.listed(stored.stream().map(fit -> fit.classes).toList()) + ".");
     }
 
     private static Optional<Fit> withClasses(List<Fit> stored, @Nullable Object classes) {
@@ -81,6 +93,7 @@ public class Reports {
                         fit.classes,
                         Formats.of(fit.classes, model.noun()),
                         Objects.equals(recommended, fit.classes),
+                        Objects.equals(subject.analysis().chosenClasses, fit.classes),
                         fit.classes == subject.fit().classes))
                 .toList();
     }

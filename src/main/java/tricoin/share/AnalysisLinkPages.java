@@ -6,6 +6,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 /** A class of its own, because a request is matched only against the classes with the longest path that fits it. */
 @Path("/analyses/{id}/links")
@@ -17,8 +18,8 @@ class AnalysisLinkPages {
     }
 
     @GET
-    public Response show(@RestPath long id, @RestQuery int page) {
-        return form.show(Target.Kind.ANALYSIS, id, page);
+    public Response show(@RestPath long id, @RestQuery int page, @RestQuery @Nullable Integer classes) {
+        return form.show(Target.Kind.ANALYSIS, id, page, classes);
     }
 
     @POST

@@ -36,7 +36,7 @@ class LinkPages {
     @GET
     @Path("comparisons/{id}/links")
     public Response toComparison(@RestPath long id, @RestQuery int page) {
-        return form.show(Target.Kind.COMPARISON, id, page);
+        return form.show(Target.Kind.COMPARISON, id, page, null);
     }
 
     @POST

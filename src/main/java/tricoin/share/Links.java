@@ -41,7 +41,12 @@ class Links {
             @Nullable Boolean followsData) {}
 
     /** A link at the one moment when its address is known. */
-    record Issued(long id, String url, @Nullable Instant expiresAt) {}
+    record Issued(long id, String url, @Nullable Instant expiresAt) {
+        @JsonIgnore
+        public boolean isLocal() {
+            return url.matches("https?://(localhost|127\\.[\\d.]+|\\[::1])[:/].*");
+        }
+    }
 
     record Line(
             long id,

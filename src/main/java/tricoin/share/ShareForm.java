@@ -32,15 +32,21 @@ class ShareForm {
                 Target target, Form form, List<Integer> lives, Slice<Links.Line> links, Links.@Nullable Issued issued);
     }
 
-    Response show(Target.Kind kind, long id, int page) {
-        return Responses.page(page(kind, id, page, Form.empty(), null));
+    /** @param classes the fit from whose page the sharer came, on which the link is to open */
+    Response show(Target.Kind kind, long id, int page, @Nullable Integer classes) {
+        return Responses.page(page(kind, id, page, Form.empty().with("classes", classes), null));
     }
 
     /** Answers with the page and no redirect, because the address is not stored and can be shown only now. */
     Response submit(Target.Kind kind, long id) {
         Form form = Form.posted();
         return form.submit(
-                () -> Responses.page(page(kind, id, 1, Form.empty(), links.issue(kind, id, terms(form)))),
+                () -> Responses.page(page(
+                        kind,
+                        id,
+                        1,
+                        Form.empty().with("classes", form.value("classes")),
+                        links.issue(kind, id, terms(form)))),
                 refused -> page(kind, id, 1, refused, null));
     }
 

@@ -91,7 +91,6 @@ class SignInPages {
 
     private Response enter(Account account, String next) {
         session.signIn(account);
-        // Browsers read "//host" and "/\host" as other sites.
-        return Responses.redirect(next.matches("/(?!/)[\\p{Graph}&&[^\\\\]]*") ? next : "/");
+        return Responses.redirectWithin(next, "/");
     }
 }

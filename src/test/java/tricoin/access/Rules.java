@@ -180,7 +180,8 @@ final class Rules {
                             "POST /analyses/{id}/description",
                             "PATCH /api/analyses/{id}")
                     .with("title", Scene.MARK),
-            new Rule(EDITORS, "POST /analyses/{id}/star"),
+            new Rule(EDITORS, "POST /analyses/{id}/star", "POST /analyses/{id}/choice"),
+            new Rule(VIEWERS, "GET /analyses/{id}/latest"),
             new Rule(EDITORS, "POST /analyses/{id}/refresh", "POST /api/analyses/{id}/refresh"),
             new Rule(EDITORS, "GET /analyses/{id}/delete", "POST /analyses/{id}/delete", "DELETE /api/analyses/{id}"),
             new Rule(

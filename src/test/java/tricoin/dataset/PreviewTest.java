@@ -104,7 +104,7 @@ class PreviewTest {
         assertThat(USER.page(preview).select(".notice.warn").text()).contains("“a” gets new labels: “1”");
         assertThat(location(USER.submit(preview, Map.of("label", "March")))).isEqualTo(dataset);
         assertThat(USER.page(dataset + "/batches").select("#batches tbody th").eachText())
-                .containsExactly("March", "rows.csv");
+                .containsExactly("2. March", "1. rows.csv");
     }
 
     @Test

@@ -6,11 +6,14 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
+import org.dhatim.fastexcel.reader.Sheet;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,18 +63,41 @@ class ExportsTest {
     @Test
     void theWorkbookHasASheetForEveryTableAndNoFormula() throws IOException {
         List<String> tables = user.page("/analyses/" + analysis.getLong("id") + "?classes=2")
-                .select("main table")
-                .eachAttr("id");
+                .select("main .exhibit h3")
+                .eachText();
 
         try (ReadableWorkbook workbook =
-                new ReadableWorkbook(export("tables.xlsx").asInputStream())) {
-            assertThat(workbook.getSheets().map(sheet -> "table-" + sheet.getName()))
-                    .containsExactlyElementsOf(tables);
-            Row first = workbook.findSheet("probabilities").orElseThrow().read().get(2);
+                new ReadableWorkbook(export("tables.xlsx").asInputStream(), new ReadingOptions(true, false))) {
+            List<Sheet> sheets = workbook.getSheets().toList();
+            List<String> titles = new ArrayList<>();
+            for (Sheet sheet : sheets.subList(1, sheets.size())) {
+                titles.add(sheet.read().get(0).getCellText(0));
+            }
+            assertThat(titles).containsExactlyElementsOf(tables);
+            assertThat(sheets.get(0).read())
+                    .extracting(row -> row.getCellText(0))
+                    .contains("Answer", "Methods paragraph", "Seed");
+            List<Row> rows = workbook.findSheet("Probability of each answer, by")
+                    .orElseThrow()
+                    .read();
+            Row first = rows.get(2);
+            assertThat(rows.get(1).getCellText(3)).isEqualTo("Class 1, standard error");
+            assertThat(first.getCell(3).asNumber().doubleValue())
+                    .isEqualTo(analysis.getDouble("fits[1].standardErrors.probabilities[0].'=1+1'.'0'"));
+            assertThat(first.getCell(2).getDataFormatString()).isEqualTo("#,##0.0000");
+            assertThat(rows.get(rows.size() - 1).getCellText(0)).contains("followed by its standard error");
             assertThat(first.getCell(0).getType()).isEqualTo(CellType.STRING);
             assertThat(first.getCellText(0)).isEqualTo("=1+1");
             assertThat(first.getCell(2).getType()).isEqualTo(CellType.NUMBER);
         }
+    }
+
+    @Test
+    void aCountThatWasNotFittedIsNotAnsweredWithAnother() {
+        Response missing = user.api().get("/api/analyses/" + analysis.getLong("id") + "/export/shares.csv?classes=9");
+
+        assertThat(missing.statusCode()).isEqualTo(404);
+        assertThat(missing.<String>path("detail")).contains("1 and 2");
     }
 
     @Test

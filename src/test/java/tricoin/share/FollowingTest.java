@@ -74,15 +74,46 @@ class FollowingTest {
 
         assertThat(runs).hasSize(3);
         assertThat(open(following).text())
-                .contains("9 successes in 350 trials", "Line 4", "Night shift")
+                .contains("9 in 350 trials", "Line 4", "Night shift")
                 .doesNotContain("not in it yet");
         assertThat(RestAssured.get(following + "/export/fit.json").<Integer>path("fit.trials"))
                 .isEqualTo(350);
-        assertThat(open(fixed).text()).contains("3 successes in 100 trials").doesNotContain("latest run");
+        assertThat(open(fixed).text()).contains("3 in 100 trials").doesNotContain("latest run");
         assertThat(Runs.read(owner, "/api/analyses/" + runs.get(0) + "/links").getList("items.followsData"))
                 .containsExactly(true);
         assertThat(owner.page("/analyses/" + first).select("#newer-data a").attr("href"))
                 .isEqualTo("/analyses/" + runs.get(0));
+    }
+
+    @Test
+    void countsTypedFromTheReportLeadBackToItsUpdateWhichFlagsABadDay() {
+        patch(first, Map.of("keptUpToDate", true));
+        Document typing = owner.page(owner.page("/analyses/" + first)
+                .select("a:containsOwn(Add counts)")
+                .attr("href"));
+        Map<String, Object> day = Map.of(
+                "cell-0-0",
+                30,
+                "cell-0-1",
+                100,
+                "times-0",
+                1,
+                "next",
+                typing.select("[name=next]").val());
+
+        String next =
+                owner.submit(typing.select("#typed form").attr("action"), day).header("Location");
+        Document report =
+                owner.page("/analyses/" + Runs.arrive(owner, owner.browser().get(next)));
+
+        assertThat(report.select(".answer").text()).contains("33 in 200 trials");
+        assertThat(report.select(".caution").text())
+                .contains("The batches do not share one rate", "Batch 2", "30.0%, against 3.0%");
+        owner.submit(typing.select("#typed form").attr("action"), day);
+        assertThat(owner.page("/datasets/" + dataset + "/batches")
+                        .selectFirst("#batches tbody th")
+                        .text())
+                .contains("3. Typed in", "the same rows as batch 2", "defects 30 · made 100");
     }
 
     @Test
@@ -91,7 +122,7 @@ class FollowingTest {
         addDay("9,5");
 
         assertThat(Runs.ended(owner, runs().get(0)).getString("status")).isEqualTo("failed");
-        assertThat(open(following).text()).contains("3 successes in 100 trials", "not in it yet");
+        assertThat(open(following).text()).contains("3 in 100 trials", "not in it yet");
 
         long mistake = Runs.read(owner, "/api/datasets/" + dataset).getLong("batches[1].id");
         owner.api()
@@ -100,7 +131,7 @@ class FollowingTest {
                 .statusCode(200);
         addDay("2,100");
         runs();
-        assertThat(open(following).text()).contains("5 successes in 200 trials").doesNotContain("not in it yet");
+        assertThat(open(following).text()).contains("5 in 200 trials").doesNotContain("not in it yet");
     }
 
     @Test

@@ -14,6 +14,8 @@ import tricoin.analysis.RowCounts;
 import tricoin.analysis.RowUse;
 import tricoin.analysis.TossColumns;
 import tricoin.dataset.BatchRange;
+import tricoin.dataset.ColumnSummary;
+import tricoin.dataset.DatasetVersion;
 import tricoin.dataset.Observations;
 import tricoin.estimate.groups.GroupCounts;
 import tricoin.platform.Formats;
@@ -91,7 +93,8 @@ record Grouping(
                         fresh.absent(),
                         fresh.evidenceAfter(tosses),
                         request.group() != null
-                                && rows.version().column(request.group()).identifier()),
+                                && rows.version().column(request.group()).identifier(),
+                        repeatedUnit(rows.version(), request)),
                 Secrets.hash(Json.write(Arrays.asList(
                         rows.fingerprint(),
                         tosses.reading(),
@@ -100,6 +103,16 @@ record Grouping(
                         fresh.freshRows().toLongArray(),
                         Arrays.hashCode(counts.successes()),
                         Arrays.hashCode(counts.trials())))));
+    }
+
+    private static @Nullable String repeatedUnit(DatasetVersion version, AnalysisRequest request) {
+        String group = request.group();
+        return group == null || request.unit() != null || request.outcome() == null
+                ? null
+                : version.repeatedUnit()
+                        .filter(unit -> !unit.equals(version.column(group)))
+                        .map(ColumnSummary::name)
+                        .orElse(null);
     }
 
     /** A rate among units is another rate than one among rows, so the reading says which it is. */

@@ -109,7 +109,8 @@ class GroupsEstimator implements Estimator, EarlierBelief.Offer {
         long rowBytes = RowCounts.BYTES_A_ROW + Integer.BYTES + (unit == null ? 0 : BYTES_A_UNIT);
         return new Plan(
                 request,
-                "Rate of " + columns.subject() + " by " + (group == null ? "row" : Spelling.quote(group.name())),
+                "Rate of " + columns.subject() + " by " + (group == null ? "row" : Spelling.quote(group.name()))
+                        + (unit == null ? "" : ", per " + Spelling.quote(unit.name())),
                 version.rows() * rowBytes + mostGroups(group, version) * BYTES_A_GROUP,
                 new FitGroups(earlier));
     }

@@ -81,6 +81,7 @@ public record GroupsResult(
      * @param withdrawnButCounted how many batches that fit had seen which this version does not hold
      * @param evidence all that the fit has absorbed, the prior's part included
      * @param byIdentifier whether the group column is the one that says who or what a row is about
+     * @param repeatedUnit a column that looks as if it should have been the unit, and was not
      */
     public record Source(
             String reading,
@@ -92,7 +93,8 @@ public record GroupsResult(
             int alreadyCounted,
             int withdrawnButCounted,
             Evidence evidence,
-            boolean byIdentifier) {}
+            boolean byIdentifier,
+            @Nullable String repeatedUnit) {}
 
     /** The names that were taken for another spelling of a group's name: how many, and the first few. */
     public record Respellings(int count, List<Respelling> first) {}

@@ -1,6 +1,7 @@
 package tricoin.analysis.mixture;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +45,11 @@ record BeginInference(double seconds) implements Step {
 
     static Outcome run(Job job, Moment moment) {
         AnalysisRequest request = job.request();
-        List<Fit> fits = job.fitted().stream().map(job::fit).toList();
+        List<Integer> only = requireNonNullElse(request.inferFor(), List.of());
+        List<Fit> fits = job.fitted().stream()
+                .filter(classes -> only.isEmpty() || only.contains(classes))
+                .map(job::fit)
+                .toList();
         List<ChooseBest> unfinished = Searches.begin(job, missingBaselines(request, fits), moment);
         if (!unfinished.isEmpty()) {
             return after(request, unfinished);

@@ -46,7 +46,7 @@ class ClassesEstimator extends MixtureEstimator {
             String name, List<String> terms, @Nullable String reference, boolean separated) {}
 
     ClassesEstimator() {
-        super(Stream.of("items", "smoothing", "covariates", "residuals"));
+        super(Stream.of("items", "completeRows", "smoothing", "covariates", "residuals"));
     }
 
     @Override

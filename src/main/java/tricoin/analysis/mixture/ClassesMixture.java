@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.RowUse;
@@ -48,26 +50,42 @@ final class ClassesMixture extends Mixture {
                 .map(name -> Variables.read(observations, name, Variables.isNumeric(version.column(name), request)))
                 .toList();
         double[] given = Weights.read(observations, request.weight());
-        double[] weights = variables.isEmpty() ? given : whereComplete(variables, given, observations.rows());
+        BitSet partial =
+                Boolean.TRUE.equals(request.completeRows()) ? partlyAnswered(observations, names) : new BitSet();
+        double[] weights = variables.isEmpty() && partial.isEmpty()
+                ? given
+                : whereComplete(variables, partial, given, observations.rows());
         Answers.Builder builder = Answers.builder(observations.rows(), labelCounts(version, names), weights);
         observations.forEachAnswers(names, item -> {
             String success = version.column(item.column()).success();
             Integer code = success == null
                     ? null
                     : item.find(success).stream().boxed().findFirst().orElse(null);
-            items.add(new Item(item.column(), item.labels(), code));
+            items.add(new Item(item.column(), version.column(item.column()).description(), item.labels(), code));
             builder.add(item.codes());
         });
         answers = builder.build();
         cases = variables.isEmpty() ? null : Cases.of(answers, variables, requireNonNull(weights));
-        rows = account(observations, answers, variables);
+        rows = account(observations, answers, variables, partial);
         data = Secrets.hash(Json.write(Arrays.asList(observations.fingerprint(), request.weight(), coding())));
     }
 
-    /** A row that lacks a covariate is left out, by a weight of zero. */
-    private static double[] whereComplete(List<Variable> variables, double @Nullable [] given, int rows) {
+    private static BitSet partlyAnswered(Observations observations, List<String> items) {
+        BitSet partial = new BitSet();
+        observations.forEachAnswers(items, item -> {
+            byte[] codes = item.codes();
+            IntStream.range(0, codes.length).filter(row -> codes[row] < 0).forEach(partial::set);
+        });
+        return partial;
+    }
+
+    /** A row that lacks what it must have is left out, by a weight of zero. */
+    private static double[] whereComplete(
+            List<Variable> variables, BitSet partial, double @Nullable [] given, int rows) {
         double[] weights = new double[rows];
-        Arrays.setAll(weights, row -> firstLacking(variables, row) >= 0 ? 0 : given == null ? 1 : given[row]);
+        Arrays.setAll(
+                weights,
+                row -> partial.get(row) || firstLacking(variables, row) >= 0 ? 0 : given == null ? 1 : given[row]);
         return weights;
     }
 
@@ -80,10 +98,12 @@ final class ClassesMixture extends Mixture {
         return -1;
     }
 
-    private static RowUse account(Observations observations, Answers answers, List<Variable> variables) {
-        long[] lacking = new long[variables.size()];
+    private static RowUse account(
+            Observations observations, Answers answers, List<Variable> variables, BitSet partial) {
+        // After those of the covariates comes the count for the items.
+        long[] lacking = new long[variables.size() + 1];
         for (int row = 0; row < observations.rows(); row++) {
-            int index = firstLacking(variables, row);
+            int index = partial.get(row) ? variables.size() : firstLacking(variables, row);
             if (index >= 0 && !answers.empty(answers.patterns().ofRow(row))) {
                 lacking[index]++;
             }
@@ -91,7 +111,11 @@ final class ClassesMixture extends Mixture {
         RowUse account = RowUse.of(observations)
                 .less(ClassesResult.NO_ANSWERS, answers.account().empty());
         for (int index = 0; index < lacking.length; index++) {
-            account = account.less(RowUse.noValue(variables.get(index).name()), lacking[index]);
+            account = account.less(
+                    index < variables.size()
+                            ? RowUse.noValue(variables.get(index).name())
+                            : "No answer to some item",
+                    lacking[index]);
         }
         return account.less(
                 RowUse.ZERO_WEIGHT,

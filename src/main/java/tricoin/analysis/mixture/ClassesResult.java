@@ -35,7 +35,10 @@ public record ClassesResult(
      * @param success the index of the label that stands for "yes", if one does
      */
     public record Item(
-            String name, List<String> labels, @Nullable Integer success) {
+            String name,
+            String description,
+            List<String> labels,
+            @Nullable Integer success) {
         Map<String, Double> byLabel(double[] values) {
             return InferenceJson.named(labels, values);
         }

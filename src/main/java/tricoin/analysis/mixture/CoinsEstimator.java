@@ -3,8 +3,8 @@ package tricoin.analysis.mixture;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import jakarta.inject.Singleton;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Columns;
@@ -75,7 +75,9 @@ class CoinsEstimator extends MixtureEstimator {
     private static String origin(AnalysisRequest.@Nullable Start start) {
         return start == null || start.rates() == null
                 ? ""
-                : start.rates().stream().map(String::valueOf).collect(Collectors.joining(", ", ", starting at ", ""));
+                : ", from "
+                        + (start.shares() == null ? "" : "shares " + StringUtils.join(start.shares(), ", ") + " and ")
+                        + "rates " + StringUtils.join(start.rates(), ", ");
     }
 
     private static long largest(ColumnSummary column) {

@@ -24,13 +24,15 @@ public class Extensions {
      * Whatever is null stays as it was. Zero, or an empty list, takes a request back; what is stored stays.
      *
      * @param categorical those of {@code describeBy} whose numbers are codes
+     * @param inferFor the class counts that get them; all, unless it is given anew
      */
     public record Wanted(
             @Nullable Integer bootstrap,
             @Nullable Integer bootstrapIntervals,
             @Nullable Integer residuals,
             @Nullable List<String> describeBy,
-            @Nullable List<String> categorical) {}
+            @Nullable List<String> categorical,
+            @Nullable List<Integer> inferFor) {}
 
     private final Analyses analyses;
 
@@ -50,6 +52,7 @@ public class Extensions {
         AnalysisRequest request = require(analysisId).request();
         Map<String, @Nullable Object> changes = new HashMap<>(Json.readObject(Json.write(wanted)));
         changes.values().removeIf(Objects::isNull);
+        changes.put("inferFor", wanted.inferFor());
         if (wanted.describeBy() != null || wanted.categorical() != null) {
             changes.put("categorical", categorical(request, requireNonNullElse(wanted.categorical(), List.of())));
         }

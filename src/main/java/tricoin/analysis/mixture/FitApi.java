@@ -14,7 +14,6 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
-import tricoin.Refusal;
 import tricoin.analysis.Analyses;
 import tricoin.analysis.AnalysisJson;
 import tricoin.analysis.Fit;
@@ -56,11 +55,8 @@ class FitApi {
     @Path("history")
     @Operation(summary = "Get the iterations of a start, counted from 1; by default of the winning start")
     public List<Histories.Iteration> history(@RestPath long id, @RestQuery @Nullable Integer start) {
-        Fit fit = analyses.requireFit(id, Role.VIEWER);
+        Fit fit = analyses.requireMixtureFit(id, Role.VIEWER);
         Model model = fit.analysis().model;
-        if (!model.isMixture()) {
-            throw Refusal.invalid("Only fits of coins or classes have iterations.");
-        }
         return histories.of(
                 fit,
                 requireNonNullElse(start, MixtureResult.of(model, fit).summary().bestStart() + 1));

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tricoin.Refusal;
 import tricoin.analysis.Analyses;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisRequest;
@@ -43,11 +42,9 @@ public class MembershipFiles {
 
     /** @param beside columns of the dataset to put beside the memberships */
     public Response download(long fitId, List<String> beside) {
-        Fit fit = analyses.requireFit(fitId, Role.VIEWER);
+        Fit fit = analyses.requireMixtureFit(fitId, Role.VIEWER);
         Analysis analysis = fit.analysis();
-        if (!analysis.model.isMixture()) {
-            throw Refusal.invalid("Only fits of coins or classes have memberships.");
-        }
+
         AnalysisRequest request = analysis.request();
         Observations chosen = store.open(analysis.versionId, request.rowFilters());
         return file(analysis.title + " memberships.csv", fit, chosen, beside, () -> {

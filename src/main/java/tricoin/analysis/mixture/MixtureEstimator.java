@@ -31,7 +31,7 @@ import tricoin.estimate.mixture.SearchSettings;
 /** What asking for coins and asking for classes have in common. */
 public abstract class MixtureEstimator implements Estimator {
     private static final Set<String> SEARCH_OPTIONS =
-            Set.of("classes", "starts", "accelerate", "maxIterations", "tolerance");
+            Set.of("classes", "starts", "accelerate", "maxIterations", "tolerance", "inferFor");
 
     /** How many times longer the history of plain EM can be than an accelerated one. */
     private static final int PLAIN_HISTORY = 30;
@@ -137,6 +137,9 @@ public abstract class MixtureEstimator implements Estimator {
     /** @param quantities how many numbers a fit reports for each class */
     static Plan plan(AnalysisRequest request, DatasetVersion version, String title, long quantities, Needs needs) {
         List<Integer> counts = classCounts(request);
+        if (!counts.containsAll(requireNonNullElse(request.inferFor(), List.of()))) {
+            throw Refusal.invalid("inferFor", "“inferFor” can name only class counts that the analysis fits.");
+        }
         SearchSettings settings = settings(request);
         int most = counts.get(counts.size() - 1);
         Cost largest = needs.of(version.rows(), most, Runtime.getRuntime().availableProcessors());

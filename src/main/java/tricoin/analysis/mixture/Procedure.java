@@ -60,7 +60,7 @@ enum Procedure {
         return startsPerReplicate;
     }
 
-    /** Whether it is asked for, means something for this fit, and is not stored with that many replicates already. */
+    /** Whether it is asked for, means something for this fit, and is not stored with at least that many replicates. */
     boolean isDue(AnalysisRequest request, FitSummary fit, Inference stored) {
         RatioTest.Result test = stored.blrt();
         Percentiles.Result intervals = stored.intervals();
@@ -68,12 +68,11 @@ enum Procedure {
         int asked = replicates(request);
         return asked > 0
                 && switch (this) {
-                    case RATIO_TEST ->
-                        fit.classes() > 1 && (test == null || test.replicates() + test.failed() != asked);
+                    case RATIO_TEST -> fit.classes() > 1 && (test == null || test.replicates() + test.failed() < asked);
                     case INTERVALS ->
                         fit.identifiability().identified()
-                                && (intervals == null || intervals.replicates() + intervals.failed() != asked);
-                    case RESIDUALS -> residuals == null || residuals.replicates() + residuals.failed() != asked;
+                                && (intervals == null || intervals.replicates() + intervals.failed() < asked);
+                    case RESIDUALS -> residuals == null || residuals.replicates() + residuals.failed() < asked;
                 };
     }
 

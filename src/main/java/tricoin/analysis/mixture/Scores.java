@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tricoin.Refusal;
 import tricoin.analysis.Analyses;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisRequest;
@@ -58,11 +57,7 @@ public class Scores {
     }
 
     public Fit require(long fitId) {
-        Fit fit = analyses.requireFit(fitId, Role.VIEWER);
-        if (!fit.analysis().model.isMixture()) {
-            throw Refusal.invalid("Only fits of coins or classes can score a dataset.");
-        }
-        return fit;
+        return analyses.requireMixtureFit(fitId, Role.VIEWER);
     }
 
     /** @param version null for the latest */

@@ -1,5 +1,7 @@
 package tricoin.analysis.page;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.ws.rs.GET;
@@ -87,6 +89,20 @@ class AnalysisPages {
     @Path("{id}/star")
     public Response star(@RestPath long id) {
         return back(analyses.describe(id, null, null, Form.posted().checked("starred")).id);
+    }
+
+    @POST
+    @Path("{id}/choice")
+    public Response choose(@RestPath long id) {
+        analyses.choose(id, requireNonNullElse(new Typed(Form.posted()).count("classes"), 0));
+        return back(id);
+    }
+
+    @GET
+    @Path("{id}/latest")
+    public Response latestRun(@RestPath long id) {
+        Analysis analysis = analyses.require(id, Role.VIEWER);
+        return arrival.at(analysis.newerRun().orElse(analysis));
     }
 
     @GET

@@ -3,6 +3,7 @@ package tricoin.analysis.page;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import tricoin.analysis.Analyses;
 import tricoin.analysis.Analysis;
 import tricoin.platform.Responses;
@@ -20,7 +21,12 @@ public class Arrival {
     }
 
     public Response at(Analysis analysis) {
+        return at(analysis, null);
+    }
+
+    /** @param classes the fit to show, if not the usual one */
+    Response at(Analysis analysis, @Nullable Integer classes) {
         analyses.awaitEnd(analysis.id, PATIENCE).join();
-        return Responses.redirect("/analyses/" + analysis.id);
+        return Responses.redirect("/analyses/" + analysis.id + (classes == null ? "" : "?classes=" + classes));
     }
 }

@@ -167,6 +167,7 @@ public record FormChoices(
                                 "startRates",
                                 "startShares",
                                 "fixedShares",
+                                "completeRows",
                                 "starts",
                                 "smoothing",
                                 "maxIterations",

@@ -30,7 +30,8 @@ public record InferenceFields(DatasetVersion version, Form form, Set<String> tak
                 requireNonNullElse(typed.count("bootstrapIntervals"), 0),
                 form.values("residuals").isEmpty() ? null : requireNonNullElse(typed.count("residuals"), 0),
                 describeBy,
-                codes(form, describeBy));
+                codes(form, describeBy),
+                form.checked("inferFor") ? typed.ranges("inferFor") : null);
     }
 
     static void read(Form form, Map<String, @Nullable Object> request) {

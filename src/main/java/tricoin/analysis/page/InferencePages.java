@@ -8,6 +8,8 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.Set;
 import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.mixture.Extensions;
@@ -36,12 +38,13 @@ class InferencePages {
     }
 
     @GET
-    public Response inferenceForm(@RestPath long id) {
+    public Response inferenceForm(@RestPath long id, @RestQuery @Nullable Integer classes) {
         Analysis analysis = extensions.require(id);
         AnalysisRequest request = analysis.request();
         return Responses.page(inference(
                 analysis,
                 Form.empty()
+                        .with("classes", classes)
                         .with("bootstrap", request.bootstrap())
                         .with("bootstrapIntervals", request.bootstrapIntervals())
                         .with("residuals", request.residuals())
@@ -58,7 +61,7 @@ class InferencePages {
             return Responses.page(inference(analysis, form));
         }
         return form.submit(
-                () -> arrival.at(extensions.add(id, InferenceFields.wanted(form))),
+                () -> arrival.at(extensions.add(id, InferenceFields.wanted(form)), new Typed(form).count("classes")),
                 refused -> inference(analysis, refused));
     }
 

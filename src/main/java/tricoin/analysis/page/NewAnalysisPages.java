@@ -15,6 +15,7 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.analysis.Analyses;
+import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.EarlierBeliefs;
 import tricoin.analysis.Estimators;
@@ -61,10 +62,13 @@ class NewAnalysisPages {
     @Path("new")
     public Response form(@RestPath long id, @RestQuery @Nullable Long from, UriInfo request) {
         Dataset dataset = datasets.require(id, Role.EDITOR);
-        Form form = from == null
-                ? Form.of(request.getQueryParameters())
-                : RequestForm.write(analyses.require(from, Role.VIEWER).request());
+        Form form =
+                from == null ? Form.of(request.getQueryParameters()) : settingsOf(analyses.require(from, Role.VIEWER));
         return Responses.page(page(dataset, form.withDefault("model", Model.RATE.key())));
+    }
+
+    private static Form settingsOf(Analysis earlier) {
+        return RequestForm.write(earlier.request()).with("classes", earlier.chosenClasses);
     }
 
     /** Runs the analysis or, with {@code refresh}, only brings the choices that depend on others up to date. */

@@ -42,6 +42,7 @@ final class RequestForm {
         request.put("nextTosses", typed.whole("nextTosses"));
         if (model == Model.CLASSES) {
             request.put("items", form.values("items"));
+            request.put("completeRows", form.checked("completeRows") ? true : null);
         } else {
             readTosses(form, request);
             readPrior(form, request);
@@ -167,6 +168,7 @@ final class RequestForm {
                 .with("startShares", listed(start.shares()))
                 .with("startRates", listed(start.rates()))
                 .with("fixedShares", Boolean.TRUE.equals(request.fixedShares()) ? "on" : "")
+                .with("completeRows", Boolean.TRUE.equals(request.completeRows()) ? "on" : "")
                 .with("fixedTrials", request.trials() instanceof Number ? form.value("trials") : null)
                 .with("priorKind", priorKind(request));
     }

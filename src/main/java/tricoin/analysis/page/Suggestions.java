@@ -128,10 +128,22 @@ final class Suggestions {
         add(Model.RATE, detail + ".", query);
         Optional<ColumnSummary> group =
                 group(column -> !column.equals(outcome) && !column.unique() && (!survey || is(GROUP, column)));
-        group.ifPresent(column -> add(
-                Model.GROUPS,
-                detail + ", by " + Spelling.quote(column.name()) + ".",
-                query + parameter("group", column.name())));
+        group.ifPresent(column -> {
+            Optional<String> unit = version.repeatedUnit()
+                    .filter(other -> !other.equals(column))
+                    .map(ColumnSummary::name);
+            add(
+                    Model.GROUPS,
+                    detail + ", by " + Spelling.quote(column.name())
+                            + unit.map(name -> ", counting each " + Spelling.quote(name) + " once")
+                                    .orElse("") + ".",
+                    query
+                            + parameter("group", column.name())
+                            + unit.map(name -> parameter("unit", name)).orElse(""));
+        });
+        if (version.columns().size() == 1) {
+            add(Model.COINS, "The three-coin model, as textbooks fit it to single tosses.", query);
+        }
         version.identifier()
                 .filter(column -> !column.unique())
                 .or(() -> group.filter(column -> column.distinct() > 2))

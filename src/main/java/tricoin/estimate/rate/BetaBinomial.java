@@ -33,6 +33,16 @@ public final class BetaBinomial {
         return successes >= trials ? 1 : new LogitBeta(successes + 1, trials - successes).probabilityAbove(rate);
     }
 
+    /** Twice the smaller of the chances of so few and of so many successes. */
+    static double twoSided(LogitBeta rate, Counts counts) {
+        return Math.min(
+                1,
+                2
+                        * Math.min(
+                                atMost(rate, counts.successes(), counts.trials()),
+                                atLeast(rate, counts.successes(), counts.trials())));
+    }
+
     static double atLeast(LogitBeta rate, double successes, double trials) {
         return atMost(new LogitBeta(rate.beta(), rate.alpha()), trials - successes, trials);
     }

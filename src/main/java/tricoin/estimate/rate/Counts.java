@@ -25,6 +25,11 @@ public record Counts(double successes, double trials) {
         }
     }
 
+    /** NaN without trials. */
+    public double rate() {
+        return successes / trials;
+    }
+
     public double failures() {
         return trials - successes;
     }

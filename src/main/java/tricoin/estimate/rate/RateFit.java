@@ -32,6 +32,7 @@ public record RateFit(
         NextToss nextToss,
         NextTosses nextTosses,
         List<Update> updates,
+        @Nullable OddBatch oddBatch,
         Sensitivity sensitivity) {
 
     /** The chance of a success next: with the MAP plugged in, and averaged over the posterior. */
@@ -81,6 +82,7 @@ public record RateFit(
                 new NextToss(posterior.mode(), posterior.mean()),
                 NextTosses.of(posterior, nextTosses, level),
                 List.copyOf(updates),
+                OddBatch.among(batches, seen),
                 Sensitivity.of(prior, seen, level));
     }
 

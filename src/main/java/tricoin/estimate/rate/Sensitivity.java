@@ -54,10 +54,7 @@ public record Sensitivity(
                 .mapToDouble(other -> Math.abs(other.mean() - mean))
                 .max()
                 .orElseThrow();
-        double smallerTail = Math.min(
-                BetaBinomial.atMost(prior.logit(), counts.successes(), counts.trials()),
-                BetaBinomial.atLeast(prior.logit(), counts.successes(), counts.trials()));
-        double p = Math.min(1, 2 * smallerTail);
+        double p = BetaBinomial.twoSided(prior.logit(), counts);
         // Every count is in the tail of some vague prior; only one that bet against it is in conflict.
         boolean conflict = p < SURPRISING && prior.logMarginal(counts) < BetaPrior.UNIFORM.logMarginal(counts);
         return new Sensitivity(

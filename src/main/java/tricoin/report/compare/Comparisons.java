@@ -94,13 +94,17 @@ public class Comparisons {
         SettingsComparison settings = new SettingsComparison(entries, estimators, datasets, draft);
         List<MatchedClasses> families = MatchedClasses.of(mixtures);
 
+        new RidgeComparison(mixtures, histories, draft).add();
         settings.addDifferences();
         new Agreement(families, draft).add();
         new LikelihoodComparison(mixtures, entries.size(), draft).add();
         new RateComparison(only(Model.RATE, entries), overlaps, draft).add();
         new GroupsComparison(only(Model.GROUPS, entries), groups, overlaps, draft).add();
         families.forEach(family -> new ClassComparison(family, draft).add());
-        new MovementComparison(mixtures, movements, draft).add();
+        // On a ridge, memberships only reflect the start.
+        new MovementComparison(
+                        mixtures.stream().filter(entry -> !entry.isOnARidge()).toList(), movements, draft)
+                .add();
         new AcrossModels(entries, draft).add();
         new ConvergenceComparison(mixtures, histories, draft).add();
         settings.addCommon();

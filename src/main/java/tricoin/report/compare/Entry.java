@@ -10,6 +10,7 @@ import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Fit;
 import tricoin.analysis.Model;
 import tricoin.analysis.mixture.MixtureResult;
+import tricoin.analysis.mixture.Verdicts;
 import tricoin.dataset.Dataset;
 import tricoin.platform.Formats;
 import tricoin.report.document.Cell;
@@ -88,6 +89,11 @@ record Entry(int index, Fit fit, Analysis analysis, AnalysisRequest request, Dat
 
     MixtureResult mixture() {
         return MixtureResult.of(model(), fit);
+    }
+
+    /** Whether it is of single tosses, which fix only the overall rate. */
+    boolean isOnARidge() {
+        return Verdicts.isSingleTosses(mixture().summary().identifiability());
     }
 
     /** "Class 2 of B". */

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import tricoin.analysis.mixture.Verdicts;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.report.document.Block;
 import tricoin.report.document.Cell;
@@ -38,7 +37,9 @@ record LikelihoodComparison(List<Entry> mixtures, int allFits, Draft draft) {
         List<Block> blocks = new ArrayList<>(List.of(criteria(peers.size() > 1)));
         for (List<Entry> group : peers) {
             if (group.size() > 1) {
-                blocks.add(differences(group, peers.size() > 1));
+                if (!group.stream().allMatch(Entry::isOnARidge)) {
+                    blocks.add(differences(group, peers.size() > 1));
+                }
                 recommend(group);
             }
         }
@@ -115,8 +116,7 @@ record LikelihoodComparison(List<Entry> mixtures, int allFits, Draft draft) {
                 .sorted(Comparator.comparingDouble(LikelihoodComparison::bic))
                 .toList();
         String among = group.size() < allFits ? "Of " + Entry.listed(group) + ", " : "";
-        if (group.stream()
-                .allMatch(entry -> Verdicts.isSingleTosses(summary(entry).identifiability()))) {
+        if (group.stream().allMatch(Entry::isOnARidge)) {
             draft.say(StringUtils.capitalize(
                     among + "none is better than another: single tosses fix only the overall rate."));
             draft.say(

@@ -99,6 +99,16 @@ record MatchedClasses(List<ClassEstimates> fits, int[][] sets) {
         return Optional.of(largest);
     }
 
+    /** Between the set's classes in the first two fits, over the answers that both have. */
+    double meanDifference(int[] set) {
+        Map<Answer, List<Estimate>> other = fits.get(1).answers();
+        return fits.get(0).answers().entrySet().stream()
+                .filter(answer -> other.containsKey(answer.getKey()))
+                .mapToDouble(answer -> gap(answer.getValue(), requireNonNull(other.get(answer.getKey())), set))
+                .average()
+                .orElseThrow();
+    }
+
     private static double gap(List<Estimate> one, List<Estimate> other, int[] set) {
         return Math.abs(one.get(set[0]).value() - other.get(set[1]).value());
     }

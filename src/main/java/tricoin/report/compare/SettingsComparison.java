@@ -32,13 +32,14 @@ final class SettingsComparison {
 
     /** Shown in other ways. */
     private static final Set<String> SKIPPED =
-            Set.of("dataset", "version", "model", "classes", "prior", "priorFit", "learnPrior", "level");
+            Set.of("dataset", "version", "model", "classes", "prior", "priorFit", "learnPrior", "level", "inferFor");
 
     /** Other properties are named by their own words. */
     private static final Map<String, String> NAMES = Map.ofEntries(
             entry("filter", "Only rows where"),
             entry("weight", "Rows weighted by"),
             entry("success", "Counts as a success"),
+            entry("completeRows", "Only complete rows"),
             entry("nextTosses", "Trials to predict"),
             entry("start", "Given start"),
             entry("categorical", "Columns taken as codes"),

@@ -8,26 +8,28 @@ import org.jspecify.annotations.Nullable;
  * @param value the number in full, for downloads; null in a text cell
  * @param colour the class or group whose swatch goes before the text
  * @param link a relative address, such as "?start=3", that shows another view of the same report
+ * @param error the standard error that the text has in brackets, which a download gives a column of its own
  */
 public record Cell(
         String text,
         @Nullable Double value,
         boolean strong,
         @Nullable Integer colour,
-        @Nullable String link) {
+        @Nullable String link,
+        @Nullable Cell error) {
     /** A number that does not exist. */
     public static final Cell NONE = text("–");
 
     public static Cell text(String text) {
-        return new Cell(text, null, false, null, null);
+        return new Cell(text, null, false, null, null, null);
     }
 
     public static Cell swatch(int colour, String text) {
-        return new Cell(text, null, false, colour % Series.COLOURS, null);
+        return new Cell(text, null, false, colour % Series.COLOURS, null, null);
     }
 
     public static Cell number(@Nullable Double value, DoubleFunction<String> format) {
-        return value == null ? NONE : new Cell(format.apply(value), value, false, null, null);
+        return value == null ? NONE : new Cell(format.apply(value), value, false, null, null, null);
     }
 
     public static Cell fixed(@Nullable Double value, int decimals) {
@@ -48,11 +50,15 @@ public record Cell(
     }
 
     public Cell strongIf(boolean condition) {
-        return new Cell(text, value, condition, colour, link);
+        return new Cell(text, value, condition, colour, link, error);
     }
 
     public Cell linkedTo(String address) {
-        return new Cell(text, value, strong, colour, address);
+        return new Cell(text, value, strong, colour, address, error);
+    }
+
+    public Cell withError(Cell standardError) {
+        return new Cell(text + " (" + standardError.text + ")", value, strong, colour, link, standardError);
     }
 
     /** Text that reads as a number, or its absence, lines up on the right. */

@@ -2,6 +2,7 @@ package tricoin.report.document;
 
 import java.util.List;
 import java.util.Locale;
+import tricoin.platform.Formats;
 
 /** Numbers as a reader wants them: rounded, grouped, and with a true minus sign. */
 public final class Numbers {
@@ -21,6 +22,13 @@ public final class Numbers {
     /** A count, which weights can make fractional. */
     public static String count(double value) {
         return fixed(value, value == Math.rint(value) ? 0 : Math.abs(value) < 10 ? 2 : 1);
+    }
+
+    /** "1 trial", "2.50 trials". */
+    public static String counted(double count, String noun) {
+        return count == Math.rint(count)
+                ? Formats.of(count, noun)
+                : count(count) + Formats.of(2, noun).substring(1);
     }
 
     /** Up to four significant digits, or the whole number: for settings such as α and β. */

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /**
  * Series with the same name share one entry in the legend.
  *
- * @param colour an index into the palette, {@link #GREY} or {@link #INK}; a class keeps its index everywhere
+ * @param colour an index into the palette, {@link #GREY} or {@link #INK}; a class keeps its index everywhere, and parts are shaded by theirs
  * @param points each {x, y}, with more after them for some marks
  */
 public record Series(String name, Mark mark, int colour, List<double[]> points) {
@@ -31,6 +31,8 @@ public record Series(String name, Mark mark, int colour, List<double[]> points) 
         INTERVALS,
         /** A shaded range: {x, low, high}. */
         BAND,
+        /** One label's part of each cell's bar, over two axes of categories: {x, y, its share, the shares before it}. */
+        PARTS,
         /** A heat map from zero up, over two axes of categories: {x, y, value}. */
         HEAT
     }

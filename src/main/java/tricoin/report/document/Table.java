@@ -1,7 +1,10 @@
 package tricoin.report.document;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,34 @@ public record Table(
 
     public boolean isNumeric(int column) {
         return shown().stream().anyMatch(row -> row.get(column).value() != null);
+    }
+
+    /** With each standard error beside its estimate. */
+    public Table forDownload() {
+        boolean[] hasErrors = new boolean[columns.size()];
+        List<String> headings = new ArrayList<>();
+        for (List<Cell> row : shown()) {
+            IntStream.range(0, hasErrors.length)
+                    .forEach(column -> hasErrors[column] |= row.get(column).error() != null);
+        }
+        for (int column = 0; column < hasErrors.length; column++) {
+            String name = columns.get(column);
+            headings.addAll(hasErrors[column] ? List.of(name, name + ", standard error") : List.of(name));
+        }
+        if (headings.size() == columns.size()) {
+            return this;
+        }
+        List<List<Cell>> widened = rows.stream()
+                .map(row -> IntStream.range(0, hasErrors.length)
+                        .boxed()
+                        .flatMap(column -> hasErrors[column]
+                                ? Stream.of(
+                                        row.get(column),
+                                        requireNonNullElse(row.get(column).error(), Cell.NONE))
+                                : Stream.of(row.get(column)))
+                        .toList())
+                .toList();
+        return new Table(id, title, headings, widened, note, perUnit);
     }
 
     @Override

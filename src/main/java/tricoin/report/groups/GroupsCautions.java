@@ -3,6 +3,7 @@ package tricoin.report.groups;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tricoin.analysis.groups.Group;
@@ -26,6 +27,7 @@ record GroupsCautions(Shown shown) {
         GroupsResult.Source source = shown.result().source();
         return Stream.of(
                         prior(),
+                        repeatedUnit(),
                         crossedUnits(),
                         smallGroups(),
                         weightedRows(),
@@ -82,6 +84,17 @@ record GroupsCautions(Shown shown) {
                 Priors.UNIFORM_INSTEAD));
     }
 
+    private Optional<Caution> repeatedUnit() {
+        return Optional.ofNullable(shown.result().source().repeatedUnit())
+                .map(column -> new Caution(
+                        "The rows may not be independent.",
+                        "Some values of %s are on several rows, and each row was counted as a trial of its own. That can make the answer look surer than it is."
+                                .formatted(Spelling.quote(column)),
+                        "Count each once, as a success if any of its rows is one.",
+                        new Caution.Rerun(
+                                "Run with " + Spelling.quote(column) + " as the unit", Map.of("unit", column))));
+    }
+
     private Optional<Caution> crossedUnits() {
         return Optional.ofNullable(shown.result().source().units())
                 .filter(units -> units.crossed() > 0)
@@ -102,7 +115,7 @@ record GroupsCautions(Shown shown) {
             return Optional.empty();
         }
         String which = shown.perUnit()
-                ? Numbers.count(census.small()) + " of the " + Shown.counted(census.groups(), "group")
+                ? Numbers.count(census.small()) + " of the " + Numbers.counted(census.groups(), "group")
                 : Spelling.list(result.byPlace().stream()
                         .filter(group -> group.estimate().small())
                         .map(Group::name)
@@ -112,7 +125,7 @@ record GroupsCautions(Shown shown) {
         if (census.withoutTrials() > 0) {
             cause += " With no trials at all, %s %s only the prior."
                     .formatted(
-                            Shown.counted(census.withoutTrials(), "group"),
+                            Numbers.counted(census.withoutTrials(), "group"),
                             census.withoutTrials() == 1 ? "has" : "have");
         }
         return Optional.of(new Caution(

@@ -10,7 +10,6 @@ import tricoin.analysis.groups.GroupsResult;
 import tricoin.estimate.groups.Chance;
 import tricoin.estimate.groups.GroupsFit;
 import tricoin.estimate.rate.Interval;
-import tricoin.platform.Formats;
 import tricoin.report.Subject;
 import tricoin.report.document.Cell;
 import tricoin.report.document.Numbers;
@@ -97,12 +96,5 @@ public record Shown(GroupsResult result, AnalysisRequest request, Precision prec
 
     static String lift(double ratio) {
         return signed(Numbers.fixed(100 * ratio, Math.abs(ratio) < 0.01 ? 2 : 1) + "%");
-    }
-
-    /** "1 trial", "2.50 trials": weights can make a count fractional. */
-    static String counted(double count, String noun) {
-        return count == Math.rint(count)
-                ? Formats.of(count, noun)
-                : Numbers.count(count) + Formats.of(2, noun).substring(1);
     }
 }

@@ -109,7 +109,7 @@ record Verdict(Shown shown) {
 
     private String spread() {
         GroupsResult result = shown.result();
-        String groups = Shown.counted(result.census().groups(), "group");
+        String groups = Numbers.counted(result.census().groups(), "group");
         if (!result.learned()) {
             return "Together the %s have a rate of %s."
                     .formatted(groups, shown.precision().percent(requireNonNull(result.pooledRate())));
@@ -134,7 +134,7 @@ record Verdict(Shown shown) {
         return "Going by their %s intervals, %s %s clearly above that average and %s clearly below."
                 .formatted(
                         shown.level(),
-                        Shown.counted(census.above(), "group"),
+                        Numbers.counted(census.above(), "group"),
                         census.above() == 1 ? "is" : "are",
                         Numbers.count(census.below()));
     }
@@ -149,8 +149,9 @@ record Verdict(Shown shown) {
         GroupsResult result = shown.result();
         String data = "This rests on %s in %s"
                 .formatted(
-                        Shown.counted(result.census().successes(), "success"),
-                        Shown.counted(result.census().trials(), result.source().units() == null ? "trial" : "unit"));
+                        Numbers.counted(result.census().successes(), "success"),
+                        Numbers.counted(
+                                result.census().trials(), result.source().units() == null ? "trial" : "unit"));
         BetaPrior prior = result.prior();
         EarlierBelief earlier = result.source().earlier();
         if (prior == null) {

@@ -1,23 +1,29 @@
 package tricoin.report.mixture;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tricoin.analysis.Analysis;
 import tricoin.analysis.Model;
 import tricoin.analysis.mixture.MixtureResult;
 import tricoin.estimate.groups.LearnedPrior;
+import tricoin.estimate.mixture.Classwise;
 import tricoin.estimate.mixture.Criteria;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.GoodnessOfFit;
 import tricoin.platform.Formats;
 import tricoin.report.Priors;
 import tricoin.report.document.Axis;
+import tricoin.report.document.Caution;
 import tricoin.report.document.Cell;
 import tricoin.report.document.Chart;
 import tricoin.report.document.Figure;
@@ -49,6 +55,9 @@ public final class ClassCounts {
     /** AWE and ICL run on a larger scale, and would flatten the others. */
     private static final List<Criterion> DRAWN = CRITERIA.subList(0, 4);
 
+    private static final List<Criterion> USUAL = CRITERIA.subList(0, 3);
+    private static final int MORE_TO_TRY = 3;
+
     private final Fitted fitted;
     private final List<FitSummary> fits;
     private final @Nullable Integer recommended;
@@ -74,15 +83,40 @@ public final class ClassCounts {
             return choice + ", the only fit here that can be trusted.";
         }
         double lead = ranked.get(1).criteria().bic() - best.criteria().bic();
-        return "%s: of the fits that can be trusted it has the lowest BIC, %s below that of %s.%s%s"
+        return "%s: of the fits that can be trusted it has the lowest BIC, %s below that of %s.%s"
                 .formatted(
                         choice,
                         Numbers.fixed(lead, 1),
                         fitted.count(ranked.get(1).classes()),
-                        lead < CLOSE_BIC ? " That is a close call, so look at both." : "",
-                        best.classes() == fits.get(fits.size() - 1).classes()
-                                ? " It is also the largest number tried so far, and more may fit better still."
-                                : "");
+                        lead < CLOSE_BIC ? " That is a close call, so look at both." : "");
+    }
+
+    /** Speaks up while the recommendation is in view and is merely the end of the range. */
+    Optional<Caution> endOfRange() {
+        Analysis analysis = fitted.subject().analysis();
+        int most = fits.get(fits.size() - 1).classes();
+        if (fits.size() == 1
+                || fitted.classes() != most
+                || !Objects.equals(recommended, most)
+                || analysis.status.isActive()
+                || analysis.chosenClasses != null) {
+            return Optional.empty();
+        }
+        int more = Math.min(Classwise.MOST_CLASSES, most + MORE_TO_TRY);
+        return Optional.of(new Caution(
+                "More " + fitted.model().plural() + " may fit better still.",
+                "BIC is lowest at the largest number that was tried. With many cases it often keeps falling.",
+                "Try more, or choose a smaller number where the criteria level off and the "
+                        + fitted.model().plural() + " make sense.",
+                more == most
+                        ? null
+                        : new Caution.Rerun(
+                                "Run with up to " + fitted.count(more),
+                                Map.of(
+                                        "classes",
+                                        IntStream.rangeClosed(fits.get(0).classes(), more)
+                                                .boxed()
+                                                .toList()))));
     }
 
     Section section() {
@@ -112,7 +146,7 @@ public final class ClassCounts {
                         "Information criteria",
                         CRITERIA.stream().map(criterion -> criterion.name() + " above its lowest"))
                 .note(
-                        "Lower is better. BIC is the usual guide; AIC tends to ask for too many. AWE and ICL, in the table below, count only well-separated ones.");
+                        "Lower is better. BIC is the usual guide; AIC tends to ask for too many. AWE and ICL, in the last table, count only well-separated ones.");
         fits.forEach(fit -> table.row(
                 label(fit),
                 CRITERIA.stream()
@@ -121,78 +155,85 @@ public final class ClassCounts {
         return table.build();
     }
 
+    /** The table that a paper prints. */
     private Table criteria() {
+        boolean tested = RatioTests.any(fitted);
         Table.Builder table = table(
                 "criteria",
                 "Likelihood and criteria",
-                Stream.concat(
-                        Stream.of("Log-likelihood", "Parameters"),
-                        CRITERIA.stream().map(Criterion::name)));
-        for (FitSummary fit : fits) {
+                Stream.of(
+                                Stream.of("Log-likelihood", "Parameters"),
+                                USUAL.stream().map(Criterion::name),
+                                Stream.of("Entropy", "Smallest share"),
+                                tested ? Stream.of("BLRT p") : Stream.<String>empty(),
+                                Stream.of("Verdict"))
+                        .flatMap(part -> part));
+        for (int index = 0; index < fits.size(); index++) {
+            FitSummary fit = fits.get(index);
             table.row(
                     label(fit),
                     Cell.fixed(fit.logLikelihood(), 3),
                     Cell.count(fit.parameters()),
-                    CRITERIA.stream()
-                            .map(criterion -> Cell.fixed(criterion.of(fit), 1)
-                                    .strongIf(fits.size() > 1 && criterion.of(fit) == lowest(criterion)))
-                            .toList());
-        }
-        fitted.spread()
-                .ifPresent(spread -> table.row(
-                                "Beta-binomial",
-                                Cell.fixed(spread.logLikelihood(), 3),
-                                Cell.count(LearnedPrior.PARAMETERS),
-                                CRITERIA.stream()
-                                        .map(criterion ->
-                                                Cell.fixed(criterion.value().applyAsDouble(spread.criteria()), 1))
-                                        .toList())
-                        .note("The Beta-binomial has no separate coins: its rates vary smoothly from unit to unit, as "
-                                + Priors.formula(spread.rates()) + "."));
-        return table.build();
-    }
-
-    private Table diagnostics() {
-        boolean tested = RatioTests.any(fitted);
-        Table.Builder table = table(
-                "diagnostics",
-                "Diagnostics",
-                Stream.concat(
-                        tested ? Stream.of("BLRT p") : Stream.empty(),
-                        Stream.of(
-                                "Entropy",
-                                "Smallest share",
-                                "G²",
-                                "X²",
-                                "df",
-                                "p of G²",
-                                "Best reached by",
-                                "Verdict")));
-        for (int index = 0; index < fits.size(); index++) {
-            MixtureResult result = fitted.all().get(index);
-            FitSummary fit = result.summary();
-            Optional<GoodnessOfFit> goodness = Optional.ofNullable(result.goodness());
-            table.row(
-                    label(fit),
+                    cells(USUAL, fit),
+                    Cell.fixed(fit.criteria().entropy(), 3),
+                    Cell.fixed(Arrays.stream(fit.shares()).min().orElseThrow(), 3),
                     tested
                             ? List.of(RatioTests.pValue(
                                     fitted.allAdded().get(index).blrt()))
                             : List.of(),
-                    Cell.fixed(fit.criteria().entropy(), 3),
-                    Cell.fixed(Arrays.stream(fit.shares()).min().orElseThrow(), 3),
-                    Cell.fixed(goodness.map(GoodnessOfFit::gSquared).orElse(null), 1),
+                    Cell.text(verdict(fit)).strongIf(Objects.equals(recommended, fit.classes())));
+        }
+        List<String> notes = new ArrayList<>();
+        fitted.spread().ifPresent(spread -> {
+            table.row(
+                    "Beta-binomial",
+                    Cell.fixed(spread.logLikelihood(), 3),
+                    Cell.count(LearnedPrior.PARAMETERS),
+                    USUAL.stream()
+                            .map(criterion -> Cell.fixed(criterion.value().applyAsDouble(spread.criteria()), 1))
+                            .toList(),
+                    Collections.nCopies(tested ? 3 : 2, Cell.NONE),
+                    "");
+            notes.add("The Beta-binomial has no separate coins: its rates vary smoothly from unit to unit, as "
+                    + Priors.formula(spread.rates()) + ".");
+        });
+        if (tested) {
+            notes.add("BLRT is the bootstrap likelihood-ratio test against one "
+                    + fitted.model().noun() + " fewer; a small p favours the larger model.");
+        }
+        notes.add("A usable fit is identified and converged, with no empty or duplicate "
+                + fitted.model().noun() + ".");
+        return table.note(String.join(" ", notes)).build();
+    }
+
+    private Table diagnostics() {
+        List<Criterion> others = CRITERIA.subList(USUAL.size(), CRITERIA.size());
+        Table.Builder table = table(
+                "diagnostics",
+                "Further measures",
+                Stream.concat(
+                        others.stream().map(Criterion::name),
+                        Stream.of("G²", "X²", "df", "p of G²", "Best reached by")));
+        for (MixtureResult result : fitted.all()) {
+            FitSummary fit = result.summary();
+            Optional<GoodnessOfFit> goodness = Optional.ofNullable(result.goodness());
+            table.row(
+                    label(fit),
+                    cells(others, fit),
+                    Cell.vast(goodness.map(GoodnessOfFit::gSquared).orElse(null), 1),
                     Cell.vast(goodness.map(GoodnessOfFit::chiSquared).orElse(null), 1),
                     Cell.vast(goodness.map(each -> (double) each.df()).orElse(null), 0),
                     Cell.number(goodness.map(GoodnessOfFit::gSquaredP).orElse(null), Numbers::pValue),
-                    fit.startsAtBest() + " of " + Formats.of(fit.starts(), "start"),
-                    Cell.text(verdict(fit)).strongIf(Objects.equals(recommended, fit.classes())));
+                    fit.startsAtBest() + " of " + Formats.of(fit.starts(), "start"));
         }
-        return table.note(goodnessNote()
-                        + (tested
-                                ? " BLRT is the bootstrap likelihood-ratio test against one "
-                                        + fitted.model().noun() + " fewer; a small p favours the larger model."
-                                : ""))
-                .build();
+        return table.note(goodnessNote()).build();
+    }
+
+    private List<Cell> cells(List<Criterion> criteria, FitSummary fit) {
+        return criteria.stream()
+                .map(criterion -> Cell.fixed(criterion.of(fit), 1)
+                        .strongIf(fits.size() > 1 && criterion.of(fit) == lowest(criterion)))
+                .toList();
     }
 
     private String goodnessNote() {
@@ -226,7 +267,7 @@ public final class ClassCounts {
         if (!fit.sound()) {
             return fault(fit, fitted.model());
         }
-        String standing = fits.size() > 1 && Objects.equals(recommended, fit.classes()) ? "Recommended" : "Sound";
+        String standing = fits.size() > 1 && Objects.equals(recommended, fit.classes()) ? "Recommended" : "Usable";
         return fit.starts() > 1 && fit.startsAtBest() == 1 ? standing + ", but found once" : standing;
     }
 

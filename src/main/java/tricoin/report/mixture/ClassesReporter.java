@@ -108,7 +108,11 @@ class ClassesReporter extends MixtureReporter {
                 .and(
                         "Model",
                         "Each case belongs to one of " + fitted.count(fitted.classes())
-                                + ", within which the items are independent. Partly answered rows are kept.")
+                                + ", within which the items are independent. Partly answered rows are "
+                                + (Boolean.TRUE.equals(
+                                                fitted.subject().request().completeRows())
+                                        ? "left out."
+                                        : "kept."))
                 .and("Covariates", result.covariates().isEmpty() ? null : Predictors.listed(result.covariates()))
                 .and(
                         "Smoothing",

@@ -6,7 +6,9 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Fit;
@@ -60,10 +62,14 @@ class CoinsReporter extends MixtureReporter {
         CoinsFit fit = result.estimate();
         Precision precision = Precision.resolving(closestApproach(fit.rates()));
         if (Verdicts.isSingleTosses(fit.summary().identifiability())) {
-            Ridge ridge = new Ridge(fitted, fit, paths);
+            Ridge ridge = new Ridge(fit.overallRate(), fitted.classes() == 2);
+            Map<Cell, List<Histories.Iteration>> starts = new LinkedHashMap<>();
+            paths.drawn().forEach((start, history) -> starts.put(Cell.text("Start " + start), history));
+            Figure figure = ridge.figure(
+                    Table.of("ridge", "Where the starts begin and end", ridge.columns("Start")), starts, false);
             return new Findings(
-                    ridge.verdict(),
-                    List.of(Section.open("The ridge", ridge.figure(), estimates(fitted, fit, precision))),
+                    ridge.verdict(fit.summary().objective() != fit.summary().logLikelihood()),
+                    List.of(Section.open("The ridge", figure, estimates(fitted, fit, precision))),
                     method(fitted, result));
         }
         List<Block> blocks =

@@ -31,10 +31,19 @@ record ItemPairs(List<ClassesResult.Item> items, Residuals.Result residuals) {
                 : Optional.empty();
     }
 
-    /** In words, the pairs that stand out even after allowing for how many pairs there are. */
-    Optional<String> unexplained() {
-        List<String> names = residuals.pairs().stream()
+    /** The pairs that stand out even after allowing for how many pairs there are. */
+    List<Residuals.Pair> telling() {
+        return residuals.pairs().stream()
                 .filter(pair -> pair.adjustedP() <= TELLING_P)
+                .toList();
+    }
+
+    boolean canTell() {
+        return (residuals.replicates() + 1) * TELLING_P >= 1;
+    }
+
+    Optional<String> unexplained() {
+        List<String> names = telling().stream()
                 .map(pair -> Spelling.quote(name(pair.first())) + " with " + Spelling.quote(name(pair.second())))
                 .toList();
         List<String> named = new ArrayList<>(names.subList(0, Math.min(MOST_NAMED, names.size())));
@@ -49,11 +58,11 @@ record ItemPairs(List<ClassesResult.Item> items, Residuals.Result residuals) {
         if (residuals.pairs().isEmpty()) {
             return Section.folded(title, new Text("No two items that vary were answered together."));
         }
-        boolean tooFew = (residuals.replicates() + 1) * TELLING_P < 1;
+
         String verdict = unexplained()
                 .map(pairs -> "The classes fail to explain the association of " + pairs + ".")
                 .orElse(
-                        tooFew
+                        !canTell()
                                 ? "With so few replicates, no p-value can reach 0.05."
                                 : "No pair of items stands out: the classes explain how they go together.");
         return Section.folded(title, new Text(verdict), figure());

@@ -117,11 +117,13 @@ final class Margins {
         return Collections.nCopies(columns(List.of()).size(), Cell.NONE);
     }
 
-    /** "0.7136 (0.0404)", or "1.0000†" on the boundary. A download gets the estimate. */
+    /** "0.7136 (0.0404)", or "1.0000†" on the boundary. */
     Cell compact(Quantity quantity) {
-        String error = Double.isNaN(error(quantity)) ? "" : " (" + Precision.USUAL.plain(error(quantity)) + ")";
-        return Cell.number(
-                estimate(quantity), value -> Precision.USUAL.plain(value) + (Wald.onBoundary(value) ? "†" : error));
+        if (Wald.onBoundary(estimate(quantity))) {
+            return Cell.number(estimate(quantity), value -> Precision.USUAL.plain(value) + "†");
+        }
+        Cell cell = Cell.probability(estimate(quantity));
+        return Double.isNaN(error(quantity)) ? cell : cell.withError(Cell.probability(error(quantity)));
     }
 
     /** {place, estimate, low, high} for those of some probabilities that have an interval. */

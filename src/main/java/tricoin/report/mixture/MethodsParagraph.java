@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Model;
 import tricoin.analysis.RowUse;
@@ -12,16 +14,17 @@ import tricoin.analysis.mixture.Inference;
 import tricoin.analysis.mixture.MixtureEstimator;
 import tricoin.estimate.bootstrap.Percentiles;
 import tricoin.estimate.bootstrap.RatioTest;
-import tricoin.estimate.bootstrap.Residuals;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.Search;
 import tricoin.estimate.mixture.SearchSettings;
 import tricoin.estimate.rate.BetaPrior;
 import tricoin.platform.Formats;
 import tricoin.report.Priors;
+import tricoin.report.document.Block;
 import tricoin.report.document.Numbers;
 import tricoin.report.document.Passage;
 import tricoin.report.document.Section;
+import tricoin.report.document.Text;
 import tricoin.table.Spelling;
 
 /** A paragraph for a paper's methods section. It says only what was done for this fit, and with which settings. */
@@ -30,6 +33,7 @@ final class MethodsParagraph {
     private final FitSummary fit;
     private final AnalysisRequest request;
     private final List<String> sentences = new ArrayList<>();
+    private final Set<String> references = new TreeSet<>();
 
     MethodsParagraph(Fitted fitted) {
         this.fitted = fitted;
@@ -54,7 +58,9 @@ final class MethodsParagraph {
         uncertainty();
         additions();
         say("The analysis used Tricoin %s.", fitted.subject().fit().appVersion);
-        return Section.folded("Methods paragraph", new Passage("methods-paragraph", String.join(" ", sentences)));
+        List<Block> blocks = new ArrayList<>(List.of(new Passage("methods-paragraph", String.join(" ", sentences))));
+        references.forEach(reference -> blocks.add(new Text(reference)));
+        return new Section("Methods paragraph", true, blocks);
     }
 
     private void describe(ClassesResult result) {
@@ -161,7 +167,8 @@ final class MethodsParagraph {
         }
         Double entropy = fit.criteria().entropy();
         say(
-                "The model reported has log-likelihood %s with %s, and BIC %s%s.",
+                "The model reported%s has log-likelihood %s with %s, and BIC %s%s.",
+                fitted.all().size() > 1 ? ", with " + Formats.of(fit.classes(), noun()) + "," : "",
                 Numbers.fixed(fit.logLikelihood(), 2),
                 Formats.of(fit.parameters(), "parameter"),
                 Numbers.fixed(fit.criteria().bic(), 2),
@@ -174,6 +181,8 @@ final class MethodsParagraph {
                     Numbers.fixed(test.statistic(), 2),
                     equalsP(test.p()),
                     Formats.of(test.replicates(), "replicate"));
+            references.add(
+                    "McLachlan, G. J. (1987). On bootstrapping the likelihood ratio test statistic for the number of components in a normal mixture. Applied Statistics, 36(3), 318–324.");
         }
     }
 
@@ -193,11 +202,19 @@ final class MethodsParagraph {
     }
 
     private void additions() {
-        Residuals.Result residuals = fitted.added().residuals();
-        if (residuals != null) {
+        ItemPairs pairs = ItemPairs.of(fitted).orElse(null);
+        if (pairs != null) {
             say(
-                    "Local independence was checked by bivariate residuals, with p-values from %s (Oberski, van Kollenburg and Vermunt, 2013).",
-                    Formats.of(residuals.replicates(), "parametric bootstrap replicate"));
+                    "Local independence was checked by bivariate residuals, with p-values from %s (Oberski, van Kollenburg and Vermunt, 2013)%s.",
+                    Formats.of(pairs.residuals().replicates(), "parametric bootstrap replicate"),
+                    pairs.canTell()
+                            ? "; allowing for their number, %s of %s departed from it at the 5%% level"
+                                    .formatted(
+                                            Formats.grouped(pairs.telling().size()),
+                                            Formats.of(pairs.residuals().pairs().size(), "item pair"))
+                            : "");
+            references.add(
+                    "Oberski, D. L., van Kollenburg, G. H., and Vermunt, J. K. (2013). A Monte Carlo evaluation of three methods to detect local dependence in binary data latent class models. Advances in Data Analysis and Classification, 7(3), 267–279.");
         }
         Inference.Descriptions descriptions = fitted.added().descriptions();
         if (descriptions != null && !descriptions.columns().isEmpty()) {
@@ -206,6 +223,10 @@ final class MethodsParagraph {
                     plural(),
                     Numbers.listed(
                             descriptions.asked().stream().map(Spelling::quote).toList()));
+            references.add(
+                    "Bolck, A., Croon, M., and Hagenaars, J. (2004). Estimating latent structure models with categorical variables: One-step versus three-step estimators. Political Analysis, 12(1), 3–27.");
+            references.add(
+                    "Vermunt, J. K. (2010). Latent class modeling with covariates: Two improved three-step approaches. Political Analysis, 18(4), 450–469.");
         }
     }
 

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.Fit;
+import tricoin.analysis.Model;
 import tricoin.analysis.mixture.Histories;
 import tricoin.analysis.mixture.Inference;
 import tricoin.analysis.mixture.MixtureEstimator;
@@ -56,7 +58,12 @@ abstract class MixtureReporter implements Reporter {
         if (fitted.all().size() > 1) {
             answer.add(counts.recommendation());
         }
-        sections.add(counts.section());
+        // Until a count has been picked, which one to pick is the first question.
+        boolean open = model() == Model.CLASSES
+                && fitted.all().size() > 1
+                && subject.analysis().chosenClasses == null
+                && !subject.query().checked("classes");
+        sections.add(open ? 0 : sections.size(), counts.section());
         if (RatioTests.any(fitted)) {
             sections.add(RatioTests.section(fitted));
         }
@@ -75,7 +82,11 @@ abstract class MixtureReporter implements Reporter {
                 method(fitted, findings.method()),
                 RowsReport.table(fitted.shown().rows())));
         sections.add(new MethodsParagraph(fitted).section());
-        return new Report(answer, new MixtureCautions(fitted).all(), sections);
+        return new Report(
+                answer,
+                Stream.concat(new MixtureCautions(fitted).all().stream(), counts.endOfRange().stream())
+                        .toList(),
+                sections);
     }
 
     private static Table classification(Fitted fitted) {

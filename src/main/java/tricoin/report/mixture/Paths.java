@@ -62,7 +62,8 @@ final class Paths {
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Text(
                 fit.starts() == 1
-                        ? "EM ran from one start, for " + Formats.of(fit.iterations(), "iteration") + "."
+                        ? "EM ran from one start, for " + Formats.of(fit.iterations(), "iteration")
+                                + (fit.converged() ? ", the last of which gained next to nothing." : ".")
                         : "The best value was reached by %d of %s. The winner, start %d, took %s."
                                 .formatted(
                                         fit.startsAtBest(),

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import tricoin.estimate.covariates.Covariate;
 import tricoin.estimate.covariates.Regression;
 import tricoin.estimate.inference.Wald;
@@ -62,14 +63,11 @@ final class Predictors {
     private Table coefficients() {
         List<String> columns = new ArrayList<>(List.of("Class", "Term", "Coefficient"));
         columns.addAll(margins.hasErrors() ? List.of("Standard error", "p", "Odds ratio") : List.of("Odds ratio"));
-        columns.addAll(margins.intervalColumns());
+        margins.intervalColumns().forEach(end -> columns.add("Odds ratio, " + StringUtils.uncapitalize(end)));
         Table.Builder table = Table.of("coefficients", "Coefficients and odds ratios", columns)
                 .note(
-                        "A multinomial logit against %s, the largest, on %s. An odds ratio says how the odds of a class against that one are multiplied.%s"
-                                .formatted(
-                                        fitted.names().get(0),
-                                        listed(regression.covariates()),
-                                        margins.any() ? " The intervals are those of the odds ratios." : ""));
+                        "A multinomial logit against %s, the largest, on %s. An odds ratio says how the odds of a class against that one are multiplied."
+                                .formatted(fitted.names().get(0), listed(regression.covariates())));
         List<String> terms = Stream.concat(
                         Stream.of("Intercept"), regression.covariates().stream().flatMap(Predictors::terms))
                 .toList();

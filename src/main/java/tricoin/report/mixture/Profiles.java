@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,6 +18,7 @@ import tricoin.report.document.Axis;
 import tricoin.report.document.Cell;
 import tricoin.report.document.Chart;
 import tricoin.report.document.Figure;
+import tricoin.report.document.Numbers;
 import tricoin.report.document.Precision;
 import tricoin.report.document.Series;
 import tricoin.report.document.Series.Mark;
@@ -27,8 +29,12 @@ final class Profiles {
     private static final int MOST_ON_A_PLOT = 30;
     private static final int MOST_LINES = 6;
     private static final int MOST_ON_A_MAP = 250;
+    private static final int MOST_ON_A_SCALE = 7;
+    private static final int MOST_PANELS = 8;
+    private static final int MOST_BARS = 60;
     private static final int MOST_TRAITS = 3;
     private static final int LONGEST_TRAIT = 50;
+    private static final int LONGEST_CAPTION = 120;
     private static final double NOTABLE_EXCESS = 0.05;
 
     /** One label of one item. */
@@ -37,6 +43,7 @@ final class Profiles {
     private final Fitted fitted;
     private final Margins margins;
     private final List<Item> items;
+    private final List<String> itemNames;
     private final double[][][] probabilities;
     private final List<Answer> answers = new ArrayList<>();
 
@@ -44,16 +51,29 @@ final class Profiles {
         this.margins = margins;
         this.fitted = fitted;
         this.items = result.items();
+        this.itemNames = captions(items);
         this.probabilities = result.estimate().probabilities();
         for (int item = 0; item < items.size(); item++) {
             List<String> labels = items.get(item).labels();
             for (int label = 0; label < labels.size(); label++) {
-                answers.add(new Answer(item, label, items.get(item).name() + ": " + labels.get(label)));
+                answers.add(new Answer(item, label, itemNames.get(item) + ": " + labels.get(label)));
             }
         }
     }
 
-    /** A line for each of a few classes over a few yes/no items; otherwise a heat map. */
+    /** The columns' descriptions where they have one, as long as that tells them apart. */
+    private static List<String> captions(List<Item> items) {
+        List<String> captions = items.stream()
+                .map(item -> item.description().isBlank()
+                        ? item.name()
+                        : StringUtils.abbreviateMiddle(item.description(), "…", LONGEST_CAPTION))
+                .toList();
+        return Set.copyOf(captions).size() == items.size()
+                ? captions
+                : items.stream().map(Item::name).toList();
+    }
+
+    /** For a few classes, lines over yes/no items or divided bars over items on one scale; otherwise a heat map. */
     Figure figure() {
         List<Answer> telling = answers.stream().filter(this::isDrawn).toList();
         List<Answer> drawn = telling.stream()
@@ -87,11 +107,53 @@ final class Profiles {
                     new Chart(Axis.categories("", names), Axis.probability("Probability"), lines), table.build());
         }
         int classes = fitted.classes();
+        List<String> scale = scale();
+        if (scale.size() > 2
+                && scale.size() <= MOST_ON_A_SCALE
+                && classes <= MOST_PANELS
+                && items.size() <= MOST_BARS
+                && drawn.size() == answers.size()) {
+            return new Figure(bars(scale), table.build());
+        }
         Series heat = Series.of("Probability", Mark.HEAT, 0, drawn.size() * classes, at -> new double[] {
             at % classes, Math.floorDiv(at, classes), probability(at % classes, drawn.get(at / classes))
         });
         return new Figure(
                 Chart.of(Axis.categories("", fitted.names()), Axis.categories("", names), heat), table.build());
+    }
+
+    /** The labels of the item that has most, if every item's are among them, in the same order; otherwise none. */
+    private List<String> scale() {
+        List<String> longest = items.stream()
+                .map(Item::labels)
+                .max(Comparator.comparingInt(List::size))
+                .orElseThrow();
+        boolean common = items.stream()
+                .allMatch(item -> longest.stream()
+                        .filter(item.labels()::contains)
+                        .toList()
+                        .equals(item.labels()));
+        return common ? longest : List.of();
+    }
+
+    private Chart bars(List<String> scale) {
+        List<Series> parts = IntStream.range(0, scale.size())
+                .mapToObj(place -> new Series(scale.get(place), Mark.PARTS, place, new ArrayList<>()))
+                .toList();
+        for (int index = 0; index < fitted.classes(); index++) {
+            double[] before = new double[items.size()];
+            for (Answer answer : answers) {
+                double chance = probability(index, answer);
+                String label = items.get(answer.item()).labels().get(answer.label());
+                parts.get(scale.indexOf(label))
+                        .points()
+                        .add(new double[] {index, answer.item(), chance, before[answer.item()]});
+                before[answer.item()] += chance;
+            }
+        }
+        List<String> panels = fitted.byClass(index -> fitted.names().get(index) + " ("
+                + Numbers.percent(fitted.summary().shares()[index]) + ")");
+        return new Chart(Axis.categories("", panels), Axis.categories("", itemNames), parts);
     }
 
     Table probabilities() {
@@ -104,9 +166,9 @@ final class Profiles {
         boolean boundary = answers.stream()
                 .anyMatch(answer -> fitted.byClass(index -> probability(index, answer)).stream()
                         .anyMatch(Wald::onBoundary));
-        String note = (margins.hasErrors() ? "Standard errors are in brackets. " : "")
+        String note = (margins.hasErrors() ? "Each probability is followed by its standard error. " : "")
                 + (boundary
-                        ? "† marks an estimate on the boundary, within 10⁻⁶ of 0 or 1; it is held fixed and has no standard error."
+                        ? "An estimate within 10⁻⁶ of 0 or 1 (†) is on the boundary; it is held fixed and has no standard error."
                         : "");
         return (note.isEmpty() ? table : table.note(note.strip())).build();
     }

@@ -44,10 +44,11 @@ final class RateExhibits {
         List<Double> likelihood = curves.likelihood();
         List<Series> series =
                 new ArrayList<>(List.of(Series.of("Prior", Mark.DASHED, Series.GREY, rates, curves.prior())));
+        series.add(Series.of("Posterior", Mark.AREA, POSTERIOR, rates, curves.posterior()));
+        // Last, since under a weak prior the posterior would hide it.
         if (likelihood != null) {
             series.add(Series.of("Likelihood", Mark.DASHED, LIKELIHOOD, rates, likelihood));
         }
-        series.add(Series.of("Posterior", Mark.AREA, POSTERIOR, rates, curves.posterior()));
         Table.Builder table = Table.of(
                         "densities", "Prior, likelihood and posterior", "Rate", "Prior", "Likelihood", "Posterior")
                 .note("The posterior is the prior times the likelihood. Each curve is scaled to an area of 1.");
@@ -113,9 +114,9 @@ final class RateExhibits {
                         "To",
                         "Probability")
                 .note(
-                        "Expect %s, and from %s to %s with at least %s probability. The distribution is Beta-binomial, so it allows for the doubt about the rate."
+                        "Expect about %s, and from %s to %s with at least %s probability. The distribution is Beta-binomial, so it allows for the doubt about the rate."
                                 .formatted(
-                                        Numbers.brief(next.mean()),
+                                        next.mean() < 1 ? Numbers.brief(next.mean()) : Numbers.fixed(next.mean(), 1),
                                         Formats.grouped(next.low()),
                                         Formats.grouped(next.high()),
                                         level));
@@ -137,6 +138,7 @@ final class RateExhibits {
                         "batches",
                         "The estimate after each batch",
                         "Batch",
+                        "Its own rate",
                         "Successes so far",
                         "Trials so far",
                         "α",
@@ -151,8 +153,12 @@ final class RateExhibits {
         Counts before = Counts.NONE;
         for (int at = 0; at < updates.size(); at++) {
             RateFit.Update update = updates.get(at);
+            Double alone = update.trials() > before.trials()
+                    ? (update.successes() - before.successes()) / (update.trials() - before.trials())
+                    : null;
             table.row(
                     (at + 1) + ". " + batches.get(at),
+                    precision.cell(alone),
                     Cell.count(update.successes()),
                     Cell.count(update.trials()),
                     Cell.number(update.posterior().alpha(), Numbers::brief),
@@ -160,10 +166,8 @@ final class RateExhibits {
                     precision.cell(update.map()),
                     precision.cell(update.mean()),
                     precision.cells(update.interval()));
-            if (update.trials() > before.trials()) {
-                own.add(new double[] {
-                    at + 1, (update.successes() - before.successes()) / (update.trials() - before.trials())
-                });
+            if (alone != null) {
+                own.add(new double[] {at + 1, alone});
             }
             before = new Counts(update.successes(), update.trials());
         }

@@ -10,6 +10,7 @@ import tricoin.analysis.Model;
 import tricoin.analysis.rate.RateResult;
 import tricoin.estimate.rate.BetaPrior;
 import tricoin.estimate.rate.Interval;
+import tricoin.estimate.rate.OddBatch;
 import tricoin.estimate.rate.RateFit;
 import tricoin.estimate.rate.Shape;
 import tricoin.report.Priors;
@@ -23,6 +24,7 @@ import tricoin.report.document.Precision;
 import tricoin.report.document.Report;
 import tricoin.report.document.Section;
 import tricoin.report.document.Text;
+import tricoin.table.Spelling;
 
 @Singleton
 class RateReporter implements Reporter {
@@ -43,7 +45,7 @@ class RateReporter implements Reporter {
                 Section.open("The estimate", exhibits.curves(), exhibits.estimates(), exhibits.intervals()),
                 Section.open("What comes next", nextToss(fit, precision), exhibits.nextToss(), exhibits.nextTosses())));
         if (fit.updates().size() > 1) {
-            sections.add(Section.open("Batch by batch", exhibits.updates()));
+            sections.add(fit.oddBatch() == null ? 1 : 0, Section.open("Batch by batch", exhibits.updates()));
         }
         sections.add(Section.open("How much the prior matters", priorWeight(fit, precision), exhibits.sensitivity()));
         sections.add(Section.folded("Data and method", method(result), RowsReport.table(result.rows())));
@@ -72,13 +74,11 @@ class RateReporter implements Reporter {
         String prior = result.earlier() == null
                 ? Priors.described(fit.prior())
                 : result.earlier().source() + ", " + Priors.formula(fit.prior());
-        String basis = "This %s %s %s in %s %s and %s. The chance that the next trial succeeds is %s."
+        String basis = "This %s the data, %s in %s, and %s. The chance for the next trial is %s."
                 .formatted(
                         fit.shape() == Shape.PEAKED ? "MAP estimate combines" : "combines",
                         Numbers.count(fit.successes()),
-                        fit.successes() == 1 ? "success" : "successes",
-                        Numbers.count(fit.trials()),
-                        fit.trials() == 1 ? "trial" : "trials",
+                        Numbers.counted(fit.trials(), "trial"),
                         prior,
                         precision.percent(fit.mean()));
         if (result.alreadyCounted() == 0) {
@@ -102,7 +102,7 @@ class RateReporter implements Reporter {
                     "The prior expects a rate near %s, and the data show %s. The estimate is a compromise that may suit neither."
                             .formatted(
                                     precision.percent(fit.prior().mean()),
-                                    precision.percent(fit.successes() / fit.trials())),
+                                    precision.percent(fit.counts().rate())),
                     "Check that the prior describes this process, or use a weaker one.",
                     withUniform));
         } else if (result.alreadyCounted() == 0 && fit.sensitivity().priorShare() > HEAVY_PRIOR) {
@@ -112,6 +112,19 @@ class RateReporter implements Reporter {
                             .formatted(Numbers.percent(fit.sensitivity().priorShare())),
                     "That is as it should be if you trust the prior. Otherwise collect more trials.",
                     withUniform));
+        }
+        OddBatch odd = fit.oddBatch();
+        if (odd != null) {
+            cautions.add(
+                    new Caution(
+                            "The batches do not share one rate.",
+                            "Batch %d, %s, has a rate of %s, against %s in the rest. That is more than chance explains, so the estimate averages different rates and its interval is too narrow for any of them."
+                                    .formatted(
+                                            odd.index() + 1,
+                                            Spelling.quote(result.batches().get(odd.index())),
+                                            precision.percent(odd.own().rate()),
+                                            precision.percent(odd.others().rate())),
+                            "Check that batch, and withdraw it if it is a mistake. If rates do vary, ask which group’s rate is higher."));
         }
         String whyNoMap = fit.shape().whyNoMap();
         if (whyNoMap != null) {
@@ -137,9 +150,10 @@ class RateReporter implements Reporter {
 
     private static Text priorWeight(RateFit fit, Precision precision) {
         return new Text(
-                "The prior is worth %s trials beside the data’s %s, so it has %s of the weight. The other priors below move the mean by at most %s percentage points."
+                "The prior is worth %s beside the data’s %s, so it has %s of the weight. The other priors below move the mean by at most %s percentage points."
                         .formatted(
-                                Numbers.brief(fit.prior().worth()),
+                                Numbers.brief(fit.prior().worth())
+                                        + (fit.prior().worth() == 1 ? " trial" : " trials"),
                                 Numbers.count(fit.trials()),
                                 Numbers.percent(fit.sensitivity().priorShare()),
                                 Numbers.fixed(100 * fit.sensitivity().largestShift(), precision.decimals() - 3)));

@@ -89,6 +89,7 @@ const chartOptions = (() => {
       STACKED_BARS: () => ({ type: "bar", stack: "all", barMaxWidth: 48, itemStyle: { decal: hollow ? hatching : undefined } }),
       INTERVALS: () => whiskers(series, chart, colour),
       BAND: () => band(series, colour),
+      PARTS: () => chartParts.series(series, chart, theme),
       HEAT: () => ({ type: "heatmap", progressive: 0, itemStyle: { borderColor: theme.surface, borderWidth: 1 } }),
     };
     return { name: series.name, data: series.points, color: colour, emphasis: { disabled: true }, ...marks[series.mark]() };
@@ -101,7 +102,7 @@ const chartOptions = (() => {
       const series = chart.series[seriesIndex];
       const [x, y, ...more] = series.points[dataIndex];
       const parts = [series.name, place(chart.x, x), chart.y.scale === "UNLABELLED" ? "" : place(chart.y, y)];
-      parts.push(more.map((value) => format(value, 4)).join(" to "));
+      parts.push(more.slice(0, series.mark === "PARTS" ? 1 : 2).map((value) => format(value, 4)).join(" to "));
       box.appendChild(document.createElement("div")).textContent = parts.filter(Boolean).join(" · ");
     }
     return box;
@@ -128,14 +129,18 @@ const chartOptions = (() => {
     return [{ show, data: names.map(entry), formatter, ...sizes, textStyle: { color: theme.ink } }, show ? rows * 25 + 14 : 14];
   }
 
-  function asHeatMap(options, heat, rowHeight, theme) {
-    const max = Math.ceil(heat.points.reduce((most, point) => Math.max(most, point[2]), 1));
-    // A tall map is read from the top, so its columns are named there.
+  // A tall grid is read from the top, so its columns are named there.
+  function columnsOnTop(options) {
     options.xAxis.position = "top";
     options.xAxis.axisLabel.rotate = -(options.xAxis.axisLabel.rotate ?? 0);
-    options.grid.top = 44;
+    options.grid.top = Math.max(44, options.grid.top + 12);
     // ECharts makes room for slanted names before the rows' names have pushed the last column to the right.
     options.grid.right += options.xAxis.axisLabel.rotate === -40 ? options.yAxis.room / (2 * options.xAxis.data.length) : 0;
+  }
+
+  function asHeatMap(options, heat, rowHeight, theme) {
+    const max = Math.ceil(heat.points.reduce((most, point) => Math.max(most, point[2]), 1));
+    columnsOnTop(options);
     options.visualMap = {
       min: 0,
       max,
@@ -179,9 +184,12 @@ const chartOptions = (() => {
       ...axes(chart, width, theme),
       series: chart.series.map((series) => seriesOptions(series, chart, theme)),
     };
-    const rowHeight = Math.max(options.yAxis.wraps ? 29 : 0, heat ? (rows > MOST_ROOMY_ROWS ? 15 : 20) : 16 + 7 * lanes);
+    const divided = chart.series.some((series) => series.mark === "PARTS");
+    const rowHeight = Math.max(options.yAxis.wraps ? 29 : 0, heat ? (rows > MOST_ROOMY_ROWS ? 15 : 20) : divided ? 26 : 16 + 7 * lanes);
     if (heat) {
       asHeatMap(options, heat, rowHeight, theme);
+    } else if (divided) {
+      columnsOnTop(options);
     } else if (rows) {
       const values = chart.series.flatMap((series) => series.points).flatMap(([x, , ...ends]) => [x, ...ends]);
       // A difference is read against zero, and several series in one row need a rule between the rows.

@@ -105,6 +105,9 @@ class MixtureComparisonTest {
                 .startsWith("None is better than another: single tosses fix only the overall rate.")
                 .contains("the starts");
         assertThat(ridge.cautions()).contains("Different estimates fit equally well", "Fit A: not identified");
+        assertThat(ridge.numbers("ridge", "p at the start")).containsExactly(0.5, 0.1);
+        assertThat(ridge.numbers("ridge", "Overall rate"))
+                .allSatisfy(rate -> assertThat(rate).isCloseTo(0.6, within(1e-9)));
     }
 
     @Test

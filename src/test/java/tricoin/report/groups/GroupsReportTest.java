@@ -12,6 +12,8 @@ import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.jsoup.nodes.Document;
@@ -55,6 +57,28 @@ class GroupsReportTest {
         return page.select("#table-groups tbody tr").stream()
                 .map(row -> Double.valueOf(row.child(at).text()))
                 .toList();
+    }
+
+    @Test
+    void anEventLogWithReturningUsersIsOfferedTheirUnitAndWarnedWithoutIt() {
+        long dataset = Uploads.dataset(
+                user,
+                IntStream.range(0, 300)
+                        .mapToObj(
+                                row -> (1000 + row % 100) + "," + (row % 2 == 0 ? "A," : "B,") + (row % 7 == 0 ? 1 : 0))
+                        .collect(Collectors.joining("\n", "user_id,variant,converted\n", "\n")));
+        long byRow = Runs.done(user, dataset, Map.of("model", "groups", "outcome", "converted", "group", "variant"))
+                .getLong("id");
+
+        assertThat(user.page("/datasets/" + dataset)
+                        .select("a[href*=model=groups]")
+                        .attr("href"))
+                .endsWith("&group=variant&unit=user_id");
+        Element remedy = page(byRow, "").selectFirst(".caution:contains(may not be independent) button");
+        Document byUser = page(
+                Runs.arrive(user, user.submit("/analyses/" + byRow + "/again", Map.of("changes", remedy.val()))), "");
+        assertThat(byUser.select("h1").text()).endsWith("per “user_id”");
+        assertThat(byUser.text()).contains("in 100 units").doesNotContain("may not be independent");
     }
 
     @Test
@@ -172,7 +196,9 @@ class GroupsReportTest {
         assertThat(csv).hasSize(1211).last().asString().startsWith("Ward 1210,");
         try (var workbook =
                 new ReadableWorkbook(user.api().get(files + "tables.xlsx").asInputStream())) {
-            assertThat(workbook.findSheet("groups").orElseThrow().read()).hasSize(1212);
+            assertThat(workbook.findSheet("Every group").orElseThrow().read())
+                    .filteredOn(row -> row.getCellText(0).startsWith("Ward "))
+                    .hasSize(1210);
         }
         assertThat(Runs.read(user, files + "fit.json").getList("fit.groups")).hasSize(1210);
         Document saved = Visitor.html(user.api().get(files + "report.html"));

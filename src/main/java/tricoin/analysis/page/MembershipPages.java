@@ -19,14 +19,14 @@ import tricoin.platform.Form;
 import tricoin.platform.Responses;
 import tricoin.team.Role;
 
-/** Naming a fit's classes, and downloading its memberships. */
-@Path("/fits/{id}")
-class FitPages {
+/** Downloading a fit's memberships. */
+@Path("/fits/{id}/memberships")
+class MembershipPages {
     private final Analyses analyses;
     private final Datasets datasets;
     private final MembershipFiles memberships;
 
-    FitPages(Analyses analyses, Datasets datasets, MembershipFiles memberships) {
+    MembershipPages(Analyses analyses, Datasets datasets, MembershipFiles memberships) {
         this.analyses = analyses;
         this.datasets = datasets;
         this.memberships = memberships;
@@ -34,35 +34,13 @@ class FitPages {
 
     @CheckedTemplate(basePath = "analysis")
     static class Templates {
-        static native TemplateInstance names(Analysis analysis, Fit fit, Form form);
 
         static native TemplateInstance memberships(Analysis analysis, Fit fit, Form form, List<ColumnSummary> columns);
     }
 
     @GET
-    @Path("names")
-    public Response namesForm(@RestPath long id) {
-        Fit fit = analyses.requireFit(id, Role.EDITOR);
-        return Responses.page(Templates.names(fit.analysis(), fit, Form.empty().with("names", fit.givenNames())));
-    }
-
-    @POST
-    @Path("names")
-    public Response name(@RestPath long id) {
-        Form form = Form.posted();
-        Fit fit = analyses.requireFit(id, Role.EDITOR);
-        return form.submit(
-                () -> {
-                    analyses.nameClasses(id, form.values("names"));
-                    return Responses.redirect("/analyses/" + fit.analysisId + "?classes=" + fit.classes);
-                },
-                refused -> Templates.names(fit.analysis(), fit, refused));
-    }
-
-    @GET
-    @Path("memberships")
     public Response membershipsForm(@RestPath long id) {
-        Fit fit = analyses.requireFit(id, Role.VIEWER);
+        Fit fit = analyses.requireMixtureFit(id, Role.VIEWER);
         DatasetVersion version = datasets.versionById(fit.analysis().versionId);
         Form form = Form.empty()
                 .with("column", version.identifier().map(ColumnSummary::name).orElse(null));
@@ -71,7 +49,6 @@ class FitPages {
 
     /** A POST, since thousands of column names do not fit in an address. */
     @POST
-    @Path("memberships")
     public Response memberships(@RestPath long id) {
         return memberships.download(id, Form.posted().values("column"));
     }
