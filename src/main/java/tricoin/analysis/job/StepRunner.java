@@ -75,7 +75,14 @@ final class StepRunner {
             metrics.stepEnded(JobMetrics.StepEnd.FINISHED, began);
             return true;
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
-            metrics.stepEnded(isInterruption(failure) ? JobMetrics.StepEnd.STOPPED : JobMetrics.StepEnd.FAILED, began);
+            // A step that is no longer wanted finds its writes dropped or its fits gone, which is no fault.
+            if (isInterruption(failure) || queue.analysisOf(claim.stepId()).isEmpty()) {
+                metrics.stepEnded(JobMetrics.StepEnd.STOPPED, began);
+                interrupted.add(claim);
+                handBack();
+                return false;
+            }
+            metrics.stepEnded(JobMetrics.StepEnd.FAILED, began);
             return recover(claim, failure);
         } finally {
             // Its helper threads may still be at work.
@@ -89,11 +96,6 @@ final class StepRunner {
         if (refusal != null) {
             queue.fail(claim, refusal.getMessage());
             return true;
-        }
-        if (isInterruption(failure)) {
-            interrupted.add(claim);
-            handBack();
-            return false;
         }
         LOG.errorf(failure, "Try %d of a step of analysis %d failed", claim.attempt(), claim.analysis().id);
         if (claim.attempt() < MOST_ATTEMPTS) {
