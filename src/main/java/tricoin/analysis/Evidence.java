@@ -3,6 +3,8 @@ package tricoin.analysis;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -21,7 +23,7 @@ import tricoin.table.Spelling;
 
 /**
  * The observations that a belief has absorbed, so that none is ever counted twice. Versions are cumulative and a batch
- * keeps its id, so they are named by batch, column and row filter.
+ * keeps its id, so they are named by batch, columns and row filter.
  */
 public record Evidence(List<Part> parts) {
     public static final Evidence NONE = new Evidence(List.of());
@@ -47,29 +49,57 @@ public record Evidence(List<Part> parts) {
         }
     }
 
-    /** @param reading what counted as a success, as a trial and as a weight, whatever the labels' spelling */
-    public record Part(long datasetId, List<Long> batchIds, String column, String reading, List<Restriction> filters) {
+    /**
+     * How rows were turned into counts, whatever the labels' spelling.
+     *
+     * @param columns those of the successes, and of the trials or failures
+     * @param successes what counted as a success, as a weight and as a unit
+     * @param trials where the trials came from
+     * @param trialsByBatch which show when two sources agree, as trials and failures can
+     */
+    public record Reading(List<String> columns, String successes, String trials, Map<Long, Double> trialsByBatch) {
+        boolean agrees(Reading other, long batchId) {
+            return successes.equals(other.successes)
+                    && (trials.equals(other.trials)
+                            || Objects.equals(trialsByBatch.get(batchId), other.trialsByBatch.get(batchId)));
+        }
+    }
+
+    /** @param column that of the successes */
+    public record Part(long datasetId, List<Long> batchIds, String column, Reading reading, List<Restriction> filters) {
         /** The given batches, as a request reads them. */
         public static Part of(Observations rows, AnalysisRequest request, RowCounts tosses, List<BatchRange> batches) {
             DatasetVersion version = rows.version();
             TossColumns columns = TossColumns.of(request, version);
-            String counted = columns instanceof TossColumns.Outcomes outcomes && outcomes.success() != null
-                    ? key(version.column(outcomes.column()), outcomes.success())
-                    : Spelling.fold(tosses.reading());
+            String success = "";
+            String trials = Spelling.fold(tosses.reading());
+            if (columns instanceof TossColumns.Outcomes outcomes) {
+                success = outcomes.success() == null
+                        ? trials
+                        : key(version.column(outcomes.column()), outcomes.success());
+                trials = "";
+            }
             return new Part(
                     version.datasetId(),
                     batches.stream().map(BatchRange::batchId).toList(),
                     columns.column(),
-                    Json.write(Arrays.asList(counted, request.weight(), request.unit())),
+                    new Reading(
+                            columns.names(),
+                            Json.write(Arrays.asList(columns.column(), success, request.weight(), request.unit())),
+                            trials,
+                            batches.stream()
+                                    .collect(Collectors.toMap(
+                                            BatchRange::batchId,
+                                            batch -> tosses.total(batch.firstRow(), batch.endRow())
+                                                    .trials()))),
                     request.rowFilters().stream()
                             .map(filter -> Restriction.of(filter, version))
                             .toList());
         }
 
-        /** Whether the two can have an observation of this batch in common. */
+        /** Whether the two can have a row of this batch in common. */
         boolean meets(Part other, long batchId) {
             return batchIds.contains(batchId)
-                    && column.equals(other.column)
                     && filters.stream()
                             .noneMatch(mine -> other.filters.stream()
                                     .anyMatch(theirs -> mine.column().equals(theirs.column())
@@ -95,14 +125,17 @@ public record Evidence(List<Part> parts) {
 
     /** Whether a batch of the candidate is in here already. Refuses one that is here only in part, or read another way. */
     public boolean holds(Part candidate, long batchId) {
-        List<Part> met =
-                parts.stream().filter(part -> part.meets(candidate, batchId)).toList();
+        List<Part> met = parts.stream()
+                .filter(part -> part.meets(candidate, batchId)
+                        && !Collections.disjoint(
+                                part.reading().columns(), candidate.reading().columns()))
+                .toList();
         for (Part part : met) {
-            if (!part.reading().equals(candidate.reading())) {
+            if (!part.reading().agrees(candidate.reading(), batchId)) {
                 throw Refusal.invalid(
                         "priorFit",
-                        "The earlier fit read these same rows another way (another success, other trials, other weights or another unit),"
-                                + " so its posterior is about another rate. Choose another prior.");
+                        "The earlier fit read these same trials another way (another success, other trials, other weights or another unit)."
+                                + " They cannot be counted twice, and its posterior may be about another rate. Read them as it did, or choose another prior.");
             }
         }
         if (!met.isEmpty() && met.stream().noneMatch(part -> part.covers(candidate))) {
@@ -118,7 +151,9 @@ public record Evidence(List<Part> parts) {
     public boolean overlaps(Evidence other) {
         return other.parts.stream()
                 .anyMatch(theirs -> theirs.batchIds().stream()
-                        .anyMatch(batchId -> parts.stream().anyMatch(mine -> mine.meets(theirs, batchId))));
+                        .anyMatch(batchId -> parts.stream()
+                                .anyMatch(
+                                        mine -> mine.column().equals(theirs.column()) && mine.meets(theirs, batchId))));
     }
 
     /** How many of this version's dataset's batches are in here but not in the version, as after a withdrawal. */

@@ -1,5 +1,6 @@
 package tricoin.analysis;
 
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
@@ -69,6 +70,14 @@ public sealed interface TossColumns {
                     "trials", "The trials must be a column, or a whole number from 0 to 10¹⁵, not " + trials + ".");
         }
         return new OutOfFixed(successes, (long) count);
+    }
+
+    /** That column, and the one of trials or failures if there is one. */
+    default List<String> names() {
+        if (this instanceof OutOfColumn outOf) {
+            return List.of(column(), outOf.trials());
+        }
+        return this instanceof WithFailures with ? List.of(column(), with.failures()) : List.of(column());
     }
 
     /** For titles: “yes” in “answer”, or “defects”. */

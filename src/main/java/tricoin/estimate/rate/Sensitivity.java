@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param priorShare the prior mean's weight in the posterior mean, (α + β)/(α + β + n)
  * @param largestShift the furthest that another of the priors moves the posterior mean
  * @param priorPredictiveP twice the smaller of the chances, under the prior, of so few and of so many successes
- * @param conflict whether the data surprise the prior: that p is under 0.05, and a uniform prior predicts them better
+ * @param conflict whether the data surprise a prior that matters: that p is under 0.05, a uniform prior predicts them
+ *     better, and would move the posterior mean by more than a tenth of the interval's width
  */
 public record Sensitivity(
         List<Alternative> alternatives,
@@ -20,6 +21,7 @@ public record Sensitivity(
 
     private static final double WORTH_FACTOR = 10;
     private static final double SURPRISING = 0.05;
+    private static final double NOTICEABLE_SHIFT = 0.1;
 
     /** {@code WEAKER} and {@code STRONGER} keep the chosen prior's mean, at a tenth of and ten times its worth. */
     public enum Kind {
@@ -56,7 +58,10 @@ public record Sensitivity(
                 .orElseThrow();
         double p = BetaBinomial.twoSided(prior.logit(), counts);
         // Every count is in the tail of some vague prior; only one that bet against it is in conflict.
-        boolean conflict = p < SURPRISING && prior.logMarginal(counts) < BetaPrior.UNIFORM.logMarginal(counts);
+        boolean surprised = p < SURPRISING && prior.logMarginal(counts) < BetaPrior.UNIFORM.logMarginal(counts);
+        Interval interval = alternatives.get(0).interval();
+        double shift = Math.abs(BetaPrior.UNIFORM.updated(counts).mean() - mean);
+        boolean conflict = surprised && shift > NOTICEABLE_SHIFT * (interval.high() - interval.low());
         return new Sensitivity(
                 alternatives, prior.worth() / (prior.worth() + counts.trials()), largestShift, p, conflict);
     }

@@ -38,7 +38,7 @@ public class Overlaps {
 
     private static Evidence anyColumn(Evidence evidence) {
         return new Evidence(evidence.parts().stream()
-                .map(part -> new Evidence.Part(part.datasetId(), part.batchIds(), "", "", part.filters()))
+                .map(part -> new Evidence.Part(part.datasetId(), part.batchIds(), "", part.reading(), part.filters()))
                 .toList());
     }
 

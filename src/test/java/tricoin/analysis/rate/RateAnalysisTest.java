@@ -7,6 +7,7 @@ import io.restassured.path.json.JsonPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
@@ -123,6 +124,24 @@ class RateAnalysisTest {
         assertThat(Runs.refusal(
                         user, dataset, Map.of("model", "rate", "outcome", "y", "weight", "w", "priorFit", first)))
                 .contains("other weights");
+    }
+
+    @Test
+    void theSameTrialsAreKnownThroughWhicheverColumnsTheyAreRead() {
+        long dataset = Uploads.dataset(user, "r,f,n,other\n4,4,8,5\n");
+        long first = Runs.done(user, dataset, COUNTS).getLong("fits[0].id");
+        Uploads.batch(user, dataset, "r,f,n,other\n1,2,3,0\n");
+        BiFunction<String, String, Map<String, Object>> withFailures = (successes, failures) ->
+                Map.of("model", "rate", "successes", successes, "failures", failures, "priorFit", first);
+
+        assertThat(posterior(Runs.done(user, dataset, withFailures.apply("r", "f"))))
+                .containsExactly(6.0, 7.0);
+        for (Map<String, Object> request : List.of(
+                counts(Map.of("successes", "f", "priorFit", first)),
+                withFailures.apply("f", "r"),
+                withFailures.apply("r", "other"))) {
+            assertThat(Runs.refusal(user, dataset, request)).contains("same trials another way");
+        }
     }
 
     @Test

@@ -151,4 +151,12 @@ class RateFitTest {
         assertThat(interval.low()).isCloseTo(low, withinPercentage(1e-8));
         assertThat(interval.high()).isCloseTo(high, withinPercentage(1e-8));
     }
+
+    @Test
+    void aSurprisedPriorIsInConflictOnlyIfItMovesTheEstimate() {
+        Sensitivity swamped = fit(new BetaPrior(2, 2), 1_000, 100_000).sensitivity();
+        assertThat(swamped.priorPredictiveP()).isLessThan(0.05);
+        assertThat(swamped.conflict()).isFalse();
+        assertThat(fit(new BetaPrior(2, 2), 0, 100).sensitivity().conflict()).isTrue();
+    }
 }
