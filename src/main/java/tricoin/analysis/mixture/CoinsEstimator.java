@@ -1,11 +1,14 @@
 package tricoin.analysis.mixture;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Columns;
 import tricoin.analysis.Fit;
@@ -41,6 +44,10 @@ class CoinsEstimator extends MixtureEstimator {
         TossColumns columns = TossColumns.of(request, version);
         Columns.optional(version, "unit", request.unit());
         classCounts(request).forEach(CoinsMixture.options(request)::checkFor);
+        if (hasGivenStart(request) && requireNonNullElse(request.starts(), 1) > 1) {
+            throw Refusal.invalid(
+                    "starts", "Starting rates make a single start. Leave out either them or the number of starts.");
+        }
         return plan(
                 InferenceOptions.checked(request, version),
                 version,

@@ -18,7 +18,11 @@ import tricoin.estimate.coins.SmoothSpread;
 import tricoin.estimate.coins.Tosses;
 import tricoin.estimate.inference.Estimable;
 import tricoin.estimate.inference.EstimableCoins;
+import tricoin.estimate.mixture.Criteria;
 import tricoin.estimate.mixture.Memberships;
+import tricoin.estimate.mixture.MixtureModel;
+import tricoin.estimate.mixture.Search;
+import tricoin.estimate.mixture.SearchSettings;
 import tricoin.estimate.mixture.Solution;
 import tricoin.estimate.rate.BetaPrior;
 import tricoin.estimate.rate.Counts;
@@ -113,11 +117,20 @@ final class CoinsMixture extends Mixture {
         return new CoinsResult(
                 fit,
                 uncertainty(estimable, solution, fit.summary()),
+                oneCoinBic(estimable.model()),
                 spread(),
                 reading,
                 rows,
                 data,
                 StartEnd.of(solution));
+    }
+
+    private double oneCoinBic(MixtureModel model) {
+        MixtureModel one = model.withClasses(1);
+        SearchSettings defaults = SearchSettings.of(null, null, null, null, null, false);
+        double logLikelihood = Search.fit(one, defaults).best().logLikelihood();
+        return Criteria.of(logLikelihood, one.freeParameters(), tosses.account().n(), 1, 0)
+                .bic();
     }
 
     /** The same for every class count, and needed only by a job. */

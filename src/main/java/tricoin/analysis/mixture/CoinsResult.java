@@ -10,10 +10,14 @@ import tricoin.estimate.inference.Uncertainty;
 import tricoin.estimate.mixture.FitSummary;
 import tricoin.estimate.mixture.GoodnessOfFit;
 
-/** @param reading in words, what was counted */
+/**
+ * @param oneCoinBic that of a single coin, whether or not one was asked for
+ * @param reading in words, what was counted
+ */
 public record CoinsResult(
         CoinsFit estimate,
         Uncertainty uncertainty,
+        double oneCoinBic,
         @Nullable SmoothSpread spread,
         String reading,
         RowUse rows,

@@ -11,6 +11,7 @@ import tricoin.estimate.bootstrap.RatioTest;
 import tricoin.estimate.bootstrap.Residuals;
 import tricoin.estimate.inference.Description;
 import tricoin.estimate.inference.Estimates;
+import tricoin.estimate.mixture.Classification;
 
 /** Standard errors and all that was added to a fit, as the API gives them. Null stands for whatever does not exist. */
 @JsonInclude(JsonInclude.Include.ALWAYS)
@@ -39,6 +40,19 @@ record InferenceJson(
                         classes.byTerm(numbers.coefficients()));
             }
             return new Shaped(boxed(numbers.shares()), boxed(numbers.rates()), null, null);
+        }
+    }
+
+    record Assignments(
+            double[] modalCounts, List<List<Double>> averageMemberships, double errorRate, double uncertainty) {
+        static Assignments of(Classification classification) {
+            return new Assignments(
+                    classification.modalCounts(),
+                    Arrays.stream(classification.averageMemberships())
+                            .map(InferenceJson::boxed)
+                            .toList(),
+                    classification.errorRate(),
+                    classification.uncertainty());
         }
     }
 

@@ -18,7 +18,6 @@ import tricoin.analysis.Estimator;
 import tricoin.analysis.Fit;
 import tricoin.analysis.RowUse;
 import tricoin.dataset.DatasetVersion;
-import tricoin.estimate.mixture.Classification;
 import tricoin.estimate.mixture.Classwise;
 import tricoin.estimate.mixture.Cost;
 import tricoin.estimate.mixture.Criteria;
@@ -51,7 +50,7 @@ public abstract class MixtureEstimator implements Estimator {
             int startsAtBest,
             int bestStart,
             double[] shares,
-            Classification classification,
+            InferenceJson.Assignments classification,
             @Nullable Double gSquared,
             @Nullable Double chiSquared,
             @Nullable Long df,
@@ -74,7 +73,7 @@ public abstract class MixtureEstimator implements Estimator {
                     fit.startsAtBest(),
                     fit.bestStart() + 1,
                     fit.shares(),
-                    fit.classification(),
+                    InferenceJson.Assignments.of(fit.classification()),
                     goodness.map(GoodnessOfFit::gSquared).orElse(null),
                     goodness.map(GoodnessOfFit::chiSquared).orElse(null),
                     goodness.map(GoodnessOfFit::df).orElse(null),

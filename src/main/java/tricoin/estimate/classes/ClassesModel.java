@@ -194,9 +194,9 @@ public final class ClassesModel implements MixtureModel {
     @Override
     public ClassesModel simulate(double[] parameters, UniformRandomProvider random) {
         Answers answers = answers();
-        Patterns.Units units = answers.patterns().units(answers.used());
+        int[] units = Patterns.units(answers.used(), answers.patterns()::weight, random);
         double[] shares = shares(parameters);
-        byte[] classOfUnit = new byte[units.patterns().length];
+        byte[] classOfUnit = new byte[units.length];
         for (int unit = 0; unit < classOfUnit.length; unit++) {
             classOfUnit[unit] = (byte) Classwise.draw(shares, random);
         }
@@ -205,16 +205,16 @@ public final class ClassesModel implements MixtureModel {
 
     /** New answers for units of known class, to the items that each unit's pattern answers. */
     public Answers draw(
-            Patterns.Units units, byte[] classOfUnit, double[][][] probabilities, UniformRandomProvider random) {
+            int[] patternOfUnit, byte[] classOfUnit, double[][][] probabilities, UniformRandomProvider random) {
         Answers answers = answers();
         int[] labelCounts = new int[answers.items()];
         Arrays.setAll(labelCounts, answers::labelCount);
-        Answers.Builder builder = Answers.builder(classOfUnit.length, labelCounts, units.weights());
+        Answers.Builder builder = Answers.builder(classOfUnit.length, labelCounts, null);
         byte[] labels = new byte[classOfUnit.length];
         for (int item = 0; item < labelCounts.length; item++) {
             boolean always = answers.missingWeight(item) == 0;
             for (int unit = 0; unit < labels.length; unit++) {
-                labels[unit] = always || answers.answers(item, units.patterns()[unit])
+                labels[unit] = always || answers.answers(item, patternOfUnit[unit])
                         ? (byte) Classwise.draw(probabilities[classOfUnit[unit]][item], random)
                         : Answers.MISSING;
             }

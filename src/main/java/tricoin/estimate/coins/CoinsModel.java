@@ -1,6 +1,7 @@
 package tricoin.estimate.coins;
 
 import java.util.Arrays;
+import java.util.function.Function;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
@@ -94,9 +95,22 @@ public final class CoinsModel implements MixtureModel {
     }
 
     @Override
+    public double @Nullable [] grownStart(Function<MixtureModel, double[]> fit, UniformRandomProvider random) {
+        boolean free = classes > 1 && options.startShares() == null && !options.fixedShares();
+        return free && identifiability(tosses().mostTrials(), classes, false).identified()
+                ? ExtraCoin.added(layout, fit.apply(withClasses(classes - 1)), random)
+                : null;
+    }
+
+    @Override
     public double @Nullable [] givenStart() {
         double[] rates = options.startRates();
         return rates == null ? null : start(options.startShares(), rates);
+    }
+
+    @Override
+    public boolean keepsOrder() {
+        return options.startShares() != null || options.startRates() != null;
     }
 
     private double[] start(double @Nullable [] shares, double[] rates) {
@@ -147,15 +161,14 @@ public final class CoinsModel implements MixtureModel {
     /** The new model has no given rates, which its data might contradict. */
     @Override
     public CoinsModel simulate(double[] parameters, UniformRandomProvider random) {
-        Patterns.Units units = tosses().patterns().units(tosses().used());
+        int[] units = Patterns.units(tosses().used(), tosses()::weight, random);
         double[] shares = shares(parameters);
-        long[] trials =
-                Arrays.stream(units.patterns()).mapToLong(tosses()::trials).toArray();
+        long[] trials = Arrays.stream(units).mapToLong(tosses()::trials).toArray();
         long[] successes = new long[trials.length];
         for (int unit = 0; unit < trials.length; unit++) {
             successes[unit] = Binomial.draw(trials[unit], parameters[classes + Classwise.draw(shares, random)], random);
         }
-        return new CoinsModel(TossLayout.of(Tosses.of(successes, trials, units.weights())), classes, randomly(classes));
+        return new CoinsModel(TossLayout.of(Tosses.of(successes, trials, null)), classes, randomly(classes));
     }
 
     @Override

@@ -13,6 +13,9 @@ final class CoinsStarts {
     /** Units are pooled by rate into this many cells, so that a start costs less than an iteration. */
     private static final int CELLS = 512;
 
+    /** Keeps a rate off 0 and 1, which EM could not leave. */
+    private static final double MARGIN = 0.01;
+
     private final Tosses tosses;
     /** For each cell that has units: the one with most trials, its rate as an angle, and the cell's weight. */
     private final int[] patterns;
@@ -62,14 +65,30 @@ final class CoinsStarts {
             }
             Classwise.normalise(chances, 0, chances.length, 1);
             int cell = Classwise.draw(chances, random);
-            double successes = tosses.successes(patterns[cell]) + random.nextDouble(0.01, 0.99);
-            rates[k] = Math.min(successes / (tosses.trials(patterns[cell]) + 1), Math.nextDown(1.0));
+            rates[k] = near(cell, random.nextDouble(MARGIN, 1 - MARGIN));
             for (int i = 0; spread && i < chances.length; i++) {
                 double gap = angles[i] - angles[cell];
                 distances[i] = Math.min(distances[i], gap * gap + 1e-30);
             }
         }
         return rates;
+    }
+
+    /** The rates of the two most extreme units, and of any others. */
+    double[] candidates(int count, UniformRandomProvider random) {
+        double[] rates = new double[count];
+        rates[0] = near(0, MARGIN);
+        rates[1] = near(patterns.length - 1, 1 - MARGIN);
+        for (int k = 2; k < count; k++) {
+            rates[k] = near(random.nextInt(patterns.length), random.nextDouble(MARGIN, 1 - MARGIN));
+        }
+        return rates;
+    }
+
+    /** The rate of a cell's unit, after one more trial that is this part of a success. */
+    private double near(int cell, double part) {
+        double successes = tosses.successes(patterns[cell]) + part;
+        return Math.min(successes / (tosses.trials(patterns[cell]) + 1), Math.nextDown(1.0));
     }
 
     /**

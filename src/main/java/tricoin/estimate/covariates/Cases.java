@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.estimate.classes.Answers;
 import tricoin.estimate.mixture.Patterns;
@@ -50,13 +51,13 @@ public record Cases(Answers answers, Strata strata, int[] patterns, int[] stratu
         return of(answers, strata, row -> Math.max(0, Arrays.binarySearch(used, distinct.ofRow(row))), weights);
     }
 
-    static Cases of(Answers answers, Strata strata, IntUnaryOperator stratumOfRow, double[] rowWeights) {
-        int[] stratumOf = new int[rowWeights.length];
+    static Cases of(Answers answers, Strata strata, IntUnaryOperator stratumOfRow, double @Nullable [] rowWeights) {
+        int[] stratumOf = new int[answers.patterns().rows()];
         Arrays.setAll(stratumOf, stratumOfRow);
         IntUnaryOperator patternOf = answers.patterns()::ofRow;
         Patterns distinct = new Patterns(
-                rowWeights.length,
-                bytes(rowWeights.length, row -> (long) stratumOf[row] << Integer.SIZE | patternOf.applyAsInt(row)),
+                stratumOf.length,
+                bytes(stratumOf.length, row -> (long) stratumOf[row] << Integer.SIZE | patternOf.applyAsInt(row)),
                 rowWeights);
         int[] order = CodedPatterns.loopOrder(distinct, weighty(distinct));
         return new Cases(

@@ -172,22 +172,19 @@ public final class CovariateModel implements MixtureModel {
     /** Each case keeps its covariates. */
     @Override
     public CovariateModel simulate(double[] parameters, UniformRandomProvider random) {
-        Patterns.Units units = Patterns.units(IntStream.range(0, cases.count()).toArray(), i -> cases.weights()[i]);
-        int[] caseOf = units.patterns();
+        int[] caseOf = Patterns.units(IntStream.range(0, cases.count()).toArray(), i -> cases.weights()[i], random);
+        int[] stratumOf = Arrays.stream(caseOf).map(i -> cases.stratumOf()[i]).toArray();
         byte[] classOf = new byte[caseOf.length];
         double[] shares = new double[classes];
         for (int unit = 0; unit < caseOf.length; unit++) {
-            strata.predict(cases.stratumOf()[caseOf[unit]], parameters, shares);
+            strata.predict(stratumOf[unit], parameters, shares);
             Classwise.toMemberships(shares);
             classOf[unit] = (byte) Classwise.draw(shares, random);
         }
         int[] patterns = Arrays.stream(caseOf).map(i -> cases.patterns()[i]).toArray();
-        Answers answers =
-                items.draw(new Patterns.Units(patterns, units.weights()), classOf, probabilities(parameters), random);
+        Answers answers = items.draw(patterns, classOf, probabilities(parameters), random);
         return new CovariateModel(
-                Cases.of(answers, strata, unit -> cases.stratumOf()[caseOf[unit]], units.weights()),
-                classes,
-                smoothing);
+                Cases.of(answers, strata.holding(stratumOf), unit -> stratumOf[unit], null), classes, smoothing);
     }
 
     @Override

@@ -48,6 +48,26 @@ public final class Strata {
         }
     }
 
+    private Strata(Strata same, double[] weights) {
+        this.weights = weights;
+        total = Sum.of(weights).getAsDouble();
+        covariates = same.covariates;
+        width = same.width;
+        termOfEntry = same.termOfEntry;
+        valueOfEntry = same.valueOfEntry;
+        centres = same.centres;
+        scales = same.scales;
+    }
+
+    /** The same strata and terms, with only these whole cases in them. */
+    Strata holding(int[] stratumOfCase) {
+        double[] counts = new double[count()];
+        for (int stratum : stratumOfCase) {
+            counts[stratum]++;
+        }
+        return new Strata(this, counts);
+    }
+
     /** No covariates: one stratum, whose only term is the intercept. */
     public static Strata single(double weight) {
         return new Strata(List.of(), new double[0][], new double[] {weight});

@@ -35,6 +35,9 @@ public final class Bch {
     /** Null if the assignments do not tell the classes apart, as when some class is nobody's most likely one. */
     public static @Nullable Bch of(Classification classification) {
         double[] assigned = classification.modalCounts();
+        if (!Arrays.stream(assigned).allMatch(count -> count > 0)) {
+            return null;
+        }
         double[][] confusion = new double[assigned.length][assigned.length];
         for (int k = 0; k < assigned.length; k++) {
             for (int modal = 0; modal < assigned.length; modal++) {
@@ -43,8 +46,7 @@ public final class Bch {
             Classwise.normalise(confusion[k], 0, assigned.length, 1);
         }
         DecompositionSolver solver = new LUDecomposition(new Array2DRowRealMatrix(confusion), SINGULAR).getSolver();
-        boolean invertible = Arrays.stream(assigned).allMatch(count -> count > 0) && solver.isNonSingular();
-        return invertible ? new Bch(solver.getInverse().getData()) : null;
+        return solver.isNonSingular() ? new Bch(solver.getInverse().getData()) : null;
     }
 
     /** The rows assigned to one class: their weight, their mean, and their sums of squares about it. */
@@ -71,9 +73,17 @@ public final class Bch {
                         .distinct()
                         .sorted()
                         .toArray();
+        // Numbers are measured from the least of them, so that a constant column is exactly zero.
+        double origin = variable.numeric()
+                ? Arrays.stream(rows)
+                        .mapToDouble(row -> variable.values()[row])
+                        .min()
+                        .orElse(0)
+                : 0;
         List<Group> groups = IntStream.range(0, classes)
                 .mapToObj(modal -> group(
                         variable,
+                        origin,
                         labels,
                         Arrays.stream(rows)
                                 .filter(row -> assigned[row] == modal)
@@ -81,6 +91,7 @@ public final class Bch {
                         weight))
                 .toList();
         Weighted weighted = new Weighted(groups);
+        Group all = group(variable, origin, labels, rows, weight);
         double[][] errors = new double[classes][weighted.width];
         for (int k = 0; k < classes; k++) {
             for (int level = 0; level < weighted.width; level++) {
@@ -90,22 +101,25 @@ public final class Bch {
         return new Description(
                 variable.name(),
                 Arrays.stream(labels).mapToObj(variable.labels()::get).toList(),
-                groups.stream().mapToDouble(Group::n).sum(),
-                weighted.means,
+                all.n(),
+                Arrays.stream(weighted.means)
+                        .map(own ->
+                                Arrays.stream(own).map(mean -> origin + mean).toArray())
+                        .toArray(double[][]::new),
                 errors,
-                weighted.test(variable.numeric() ? 1 : labels.length - 1));
+                weighted.test(all, variable.numeric() ? 1 : labels.length - 1));
     }
 
-    private static Group group(Variable variable, int[] labels, int[] rows, IntToDoubleFunction weight) {
+    private static Group group(Variable variable, double origin, int[] labels, int[] rows, IntToDoubleFunction weight) {
         double[] values = variable.values();
         double n = Arrays.stream(rows).mapToDouble(weight).sum();
         double[] mean = new double[Math.max(1, labels.length)];
         for (int row : rows) {
             int level = variable.numeric() ? 0 : Arrays.binarySearch(labels, (int) values[row]);
-            mean[level] += weight.applyAsDouble(row) / n * (variable.numeric() ? values[row] : 1);
+            mean[level] += weight.applyAsDouble(row) / n * (variable.numeric() ? values[row] - origin : 1);
         }
         double squares = Arrays.stream(rows)
-                .mapToDouble(row -> weight.applyAsDouble(row) * Math.pow(values[row] - mean[0], 2))
+                .mapToDouble(row -> weight.applyAsDouble(row) * Math.pow(values[row] - origin - mean[0], 2))
                 .sum();
         return new Group(n, mean, variable.numeric(), squares);
     }
@@ -148,14 +162,17 @@ public final class Bch {
             return sum / (sizes[k] * sizes[otherClass]);
         }
 
-        /** Of each class's difference from class 0, in the first so many levels. */
-        Description.@Nullable Test test(int levels) {
+        /**
+         * Of each class's difference from class 0, in the first so many levels. A variance that is nothing beside what the
+         * scatter of all the rows would give is only rounding, and leaves no test.
+         */
+        Description.@Nullable Test test(Group all, int levels) {
             int df = (classes - 1) * levels;
             if (df < 1 || df > MOST_TESTED) {
                 return null;
             }
             double[] differences = new double[df];
-            double[] variances = new double[df];
+            double[] yardsticks = new double[df];
             double[][] matrix = new double[df][df];
             for (int i = 0; i < df; i++) {
                 int k = 1 + i / levels;
@@ -168,9 +185,10 @@ public final class Bch {
                             - covariance(0, level, other, j % levels)
                             + covariance(0, level, 0, j % levels);
                 }
-                variances[i] = matrix[i][i];
+                yardsticks[i] =
+                        Math.max(matrix[i][i], all.scatter(level, level) / all.n * (1 / sizes[k] + 1 / sizes[0]));
             }
-            Inverse inverse = Inverse.of(matrix, variances);
+            Inverse inverse = Inverse.of(matrix, yardsticks);
             if (inverse == null) {
                 return null;
             }

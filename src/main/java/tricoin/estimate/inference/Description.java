@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param levels those that occur; empty for a column of numbers
  * @param n the weight of the rows that have both a class and a value
  * @param means [class][level]: the mean, or the share of each level; NaN where the rows cannot say
- * @param test of "the same in all classes"; null where its covariance is singular or too large
+ * @param test of "the same in all classes"; null where its covariance is singular, as when the column is constant
+ *     within the classes, or too large
  */
 public record Description(
         String column,

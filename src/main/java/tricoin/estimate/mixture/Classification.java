@@ -4,7 +4,7 @@ package tricoin.estimate.mixture;
  * How cleanly rows fall into classes, each row being assigned to its most probable (modal) class.
  *
  * @param modalCounts the weight of the rows assigned to each class
- * @param averageMemberships [assigned class][class]; zeros where no row is assigned
+ * @param averageMemberships [assigned class][class]; NaN where no row is assigned
  * @param errorRate the expected share of rows that are assigned to the wrong class
  * @param uncertainty -Σ t ln t over all memberships t
  */
@@ -45,7 +45,7 @@ public record Classification(
             double wrong = 0;
             for (int modal = 0; modal < counts.length; modal++) {
                 total += counts[modal];
-                for (int k = 0; k < counts.length && counts[modal] > 0; k++) {
+                for (int k = 0; k < counts.length; k++) {
                     averages[modal][k] = sums[modal][k] / counts[modal];
                     wrong += k == modal ? 0 : sums[modal][k];
                 }

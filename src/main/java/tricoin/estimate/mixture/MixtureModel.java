@@ -1,5 +1,6 @@
 package tricoin.estimate.mixture;
 
+import java.util.function.Function;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +24,23 @@ public interface MixtureModel {
         return null;
     }
 
-    /** The start that the user gave, if any. It is then the only start, and its classes keep their order. */
+    /**
+     * A start that adds a class to a fit of one class fewer; null if the model has no such starts.
+     *
+     * @param fit climbs from a random start of the model that it is given
+     */
+    default double @Nullable [] grownStart(Function<MixtureModel, double[]> fit, UniformRandomProvider random) {
+        return null;
+    }
+
+    /** The start that the user gave, if any. It is then the only start. */
     default double @Nullable [] givenStart() {
         return null;
+    }
+
+    /** Whether classes stay in the order in which they started, because the user gave some of their values. */
+    default boolean keepsOrder() {
+        return false;
     }
 
     /** A step with working memory of its own, for use by one thread. */

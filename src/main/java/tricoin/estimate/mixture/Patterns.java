@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import org.apache.commons.numbers.core.Sum;
+import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 
@@ -158,29 +159,25 @@ public final class Patterns {
         return new RowAccount(rows(), rows() - emptyRows - zeroWeight, emptyRows, zeroWeight, n.getAsDouble(), used);
     }
 
-    /** Spells weighted patterns out as single cases. A fraction of a case is one more, with that weight. */
-    public Units units(int[] patterns) {
-        return units(patterns, this::weight);
-    }
-
-    public static Units units(int[] patterns, IntToDoubleFunction weight) {
-        double count = Arrays.stream(patterns)
-                .mapToDouble(pattern -> Math.ceil(weight.applyAsDouble(pattern)))
-                .sum();
-        if (count > MOST_SIMULATED_UNITS) {
+    /**
+     * Spells weighted patterns out as whole cases, and returns the pattern of each. Whole weights are kept as they are.
+     * The fractions are sampled systematically, so there are N cases to within one: a case for each fraction would carry
+     * more information than its weight. There is always at least one.
+     */
+    public static int[] units(int[] patterns, IntToDoubleFunction weight, UniformRandomProvider random) {
+        double[] weights = Arrays.stream(patterns).mapToDouble(weight).toArray();
+        double total = Sum.of(weights).getAsDouble();
+        if (total > MOST_SIMULATED_UNITS) {
             throw Refusal.pastLimit("A bootstrap draws every case anew, and can do that for 20 million cases at most.");
         }
-        Units units = new Units(new int[(int) count], new double[(int) count]);
-        int unit = 0;
-        for (int pattern : patterns) {
-            for (double rest = weight.applyAsDouble(pattern); rest > 0; rest--) {
-                units.patterns[unit] = pattern;
-                units.weights[unit++] = Math.min(rest, 1);
+        int[] units = new int[(int) total + 2];
+        int count = 0;
+        double owed = Arrays.stream(weights).allMatch(each -> each == Math.rint(each)) ? 0 : random.nextDouble();
+        for (int i = 0; i < patterns.length; i++) {
+            for (owed += weights[i] / Math.min(total, 1); owed >= 1; owed--) {
+                units[count++] = patterns[i];
             }
         }
-        return units;
+        return Arrays.copyOf(units, count);
     }
-
-    /** The pattern and the weight of each case. */
-    public record Units(int[] patterns, double[] weights) {}
 }

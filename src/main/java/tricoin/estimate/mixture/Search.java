@@ -28,6 +28,9 @@ public final class Search {
     private static final int REHEARSAL_ITERATIONS = 100;
     private static final int TRIAL_ITERATIONS = 10;
 
+    /** One start in so many is grown from a smaller fit, where the model can do that. */
+    private static final int GROWN_EVERY = 5;
+
     private Search() {}
 
     /** The whole search on the calling thread. */
@@ -68,6 +71,12 @@ public final class Search {
 
     private static double[] randomStart(MixtureModel model, SearchSettings settings, int start, Monitor monitor) {
         UniformRandomProvider random = random(settings.seed(), start);
+        double[] grown = start % GROWN_EVERY == GROWN_EVERY - 1
+                ? model.grownStart(smaller -> smallerFit(smaller, random, monitor), random)
+                : null;
+        if (grown != null) {
+            return grown;
+        }
         double[] parameters = model.randomStart(random);
         MixtureModel rehearsal = settings.accelerate() ? model.rehearsal(random) : null;
         if (rehearsal == null) {
@@ -81,6 +90,12 @@ public final class Search {
         Climb best = other.objective() > one.objective() ? other : one;
         best.until(REHEARSAL_GAIN, REHEARSAL_ITERATIONS);
         return best.parameters();
+    }
+
+    private static double[] smallerFit(MixtureModel model, UniformRandomProvider random, Monitor monitor) {
+        Climb climb = new Climb(model, true, monitor, model.randomStart(random), new HistoryRecorder());
+        climb.until(CONVERGED_GAIN, REHEARSAL_ITERATIONS);
+        return climb.parameters();
     }
 
     /** Runs one start from the given parameters, on the calling thread. */
@@ -134,7 +149,7 @@ public final class Search {
     }
 
     private static StartResult inShareOrder(MixtureModel model, StartResult result) {
-        if (model.givenStart() != null) {
+        if (model.keepsOrder()) {
             return result;
         }
         double[] shares = model.shares(result.parameters());

@@ -2,7 +2,7 @@ package tricoin.estimate.mixture;
 
 /**
  * Where one start ended, and how it got there. Classes are in order of their final share, here and in the history,
- * unless the start was given.
+ * unless some of the start was given.
  *
  * @param start its number, from 0
  * @param parameters in the model's own layout

@@ -10,8 +10,10 @@ import tricoin.analysis.mixture.ClassesResult;
 import tricoin.analysis.mixture.Verdicts;
 import tricoin.estimate.bootstrap.Percentiles;
 import tricoin.estimate.bootstrap.RatioTest;
+import tricoin.estimate.bootstrap.Residuals;
 import tricoin.estimate.covariates.Regression;
 import tricoin.estimate.inference.Uncertainty;
+import tricoin.estimate.rate.Interval;
 import tricoin.platform.Formats;
 import tricoin.report.document.Caution;
 import tricoin.report.document.Numbers;
@@ -21,15 +23,21 @@ import tricoin.table.Spelling;
 final class InferenceCautions {
     private static final int OFFERED_REPLICATES = 199;
 
-    /** With fewer, the ends of a 95% interval lie beyond the most extreme replicates. */
-    private static final int FEWEST_REPLICATES = 39;
+    /** With fewer, no p-value can be as low as 0.05. */
+    private static final int FEWEST_FOR_A_TEST = 19;
 
     private static final double NOTABLE_FAILURES = 0.05;
 
     private InferenceCautions() {}
 
     static List<Caution> of(Fitted fitted) {
-        return Stream.of(separation(fitted), noErrors(fitted), failures(fitted), dependence(fitted))
+        return Stream.of(
+                        separation(fitted),
+                        noErrors(fitted),
+                        fewForIntervals(fitted),
+                        fewForTests(fitted),
+                        failures(fitted),
+                        dependence(fitted))
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -77,11 +85,45 @@ final class InferenceCautions {
                         ? "The bootstrap gives intervals without it."
                         : "Use fewer " + fitted.model().plural()
                                 + ". The bootstrap shows how far the estimates can move.",
-                replicates < FEWEST_REPLICATES
+                replicates < fewestForIntervals(fitted)
                         ? null
                         : new Caution.Rerun(
                                 "Run with bootstrap intervals",
                                 Map.of("bootstrapIntervals", replicates, "classes", List.of(fitted.classes())))));
+    }
+
+    /** With fewer, the ends of an interval lie beyond the most extreme replicates: 39 at 95%. */
+    private static long fewestForIntervals(Fitted fitted) {
+        return (long) Math.ceil(
+                        (1 - 1e-9) / Interval.tail(fitted.subject().request().intervalLevel()))
+                - 1;
+    }
+
+    private static Optional<Caution> fewForIntervals(Fitted fitted) {
+        Percentiles.Result intervals = fitted.added().intervals();
+        long fewest = fewestForIntervals(fitted);
+        return intervals == null || intervals.replicates() >= fewest
+                ? Optional.empty()
+                : Optional.of(new Caution(
+                        "The bootstrap intervals are too narrow.",
+                        "A %s interval takes at least %s, and these rest on %s."
+                                .formatted(
+                                        fitted.subject().level(),
+                                        Formats.of(fewest, "replicate"),
+                                        Formats.grouped(intervals.replicates())),
+                        "Ask for more replicates, or a lower level."));
+    }
+
+    private static Optional<Caution> fewForTests(Fitted fitted) {
+        RatioTest.Result test = fitted.added().blrt();
+        Residuals.Result residuals = fitted.added().residuals();
+        return (test != null && test.replicates() < FEWEST_FOR_A_TEST)
+                        || (residuals != null && residuals.replicates() < FEWEST_FOR_A_TEST)
+                ? Optional.of(new Caution(
+                        "A bootstrap test has too few replicates to find anything.",
+                        "With fewer than 19, its p-value is above 0.05 whatever the data.",
+                        "Ask for 99 or more."))
+                : Optional.empty();
     }
 
     private static Optional<Caution> failures(Fitted fitted) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.mixture.CoinsResult;
 import tricoin.analysis.mixture.MixtureEstimator;
 import tricoin.analysis.mixture.Verdicts;
 import tricoin.estimate.coins.SmoothSpread;
@@ -65,24 +66,38 @@ final class MixtureCautions {
                     "Use one fewer.",
                     fewer(fit.classes() - 1)));
         }
-        fitted.spread().ifPresent(this::checkSpread);
+        if (verdict.identified() && fitted.shown() instanceof CoinsResult coins) {
+            checkRivals(coins.oneCoinBic(), coins.spread());
+        }
         cautions.addAll(InferenceCautions.of(fitted));
         RowsReport.caution(fitted.shown().rows()).ifPresent(cautions::add);
         return cautions;
     }
 
-    private void checkSpread(SmoothSpread spread) {
+    private void checkRivals(double oneCoinBic, @Nullable SmoothSpread spread) {
         double bestOfCoins = fitted.summaries().stream()
                 .mapToDouble(each -> each.criteria().bic())
                 .min()
                 .orElseThrow();
-        if (fit.identifiability().identified() && spread.criteria().bic() <= bestOfCoins + SAME_BIC) {
+        double spreadBic =
+                spread == null ? Double.POSITIVE_INFINITY : spread.criteria().bic();
+        boolean vary = oneCoinBic > Math.min(bestOfCoins, spreadBic) + SAME_BIC;
+        if (!vary && fit.classes() > 1) {
+            cautions.add(new Caution(
+                    "One coin explains these counts as well.",
+                    "Its BIC is %s, beside %s for %s. The counts are little evidence that the rates vary at all."
+                            .formatted(
+                                    Numbers.fixed(oneCoinBic, 1),
+                                    Numbers.fixed(fit.criteria().bic(), 1),
+                                    fitted.count(fit.classes())),
+                    "Use one coin, unless you know of separate sources.",
+                    fewer(1)));
+        } else if (vary && spreadBic <= bestOfCoins + SAME_BIC) {
             cautions.add(
                     new Caution(
                             "One smooth spread of rates explains these counts as well.",
                             "Its BIC is %s, beside %s for the best fit of separate coins. The rates do vary, but they need not fall into distinct kinds."
-                                    .formatted(
-                                            Numbers.fixed(spread.criteria().bic(), 1), Numbers.fixed(bestOfCoins, 1)),
+                                    .formatted(Numbers.fixed(spreadBic, 1), Numbers.fixed(bestOfCoins, 1)),
                             "Read the coins as a summary of that spread, unless you know of separate sources. “Which group’s rate is higher?” with a learned prior models the spread itself."));
         }
     }

@@ -109,11 +109,10 @@ abstract class MixtureReporter implements Reporter {
                                                 3)));
         for (int index = 0; index < fitted.classes(); index++) {
             int modal = index;
-            boolean any = quality.modalCounts()[modal] > 0;
             table.row(
                     fitted.name(modal),
                     Cell.count(quality.modalCounts()[modal]),
-                    fitted.byClass(other -> Cell.fixed(any ? quality.averageMemberships()[modal][other] : null, 3)
+                    fitted.byClass(other -> Cell.fixed(Margins.existing(quality.averageMemberships()[modal][other]), 3)
                             .strongIf(other == modal)));
         }
         return table.build();

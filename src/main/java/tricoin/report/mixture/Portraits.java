@@ -19,6 +19,8 @@ import tricoin.table.Spelling;
 
 /** The classes as other columns describe them. */
 record Portraits(Fitted fitted, Inference.Descriptions descriptions) {
+    private static final double ROUNDING = 1e-13;
+
     Section section() {
         String plural = fitted.model().plural();
         List<Block> blocks = new ArrayList<>();
@@ -70,24 +72,34 @@ record Portraits(Fitted fitted, Inference.Descriptions descriptions) {
         return table.build();
     }
 
-    /** Enough for three digits of the smallest standard error. */
+    /** Enough for three digits of the smallest standard error that is more than rounding. */
     private static int decimals(Description column) {
+        double rounding = ROUNDING
+                * Arrays.stream(column.means())
+                        .mapToDouble(means -> Math.abs(means[0]))
+                        .filter(Double::isFinite)
+                        .max()
+                        .orElse(0);
         double smallest = Arrays.stream(column.errors())
                 .mapToDouble(errors -> errors[0])
-                .filter(error -> error > 0)
+                .filter(error -> error > rounding)
                 .min()
                 .orElse(1);
         return (int) Math.max(0, Math.min(8, 2 - Math.floor(Math.log10(smallest))));
     }
 
     private String test(Description.@Nullable Test test) {
-        return test == null
-                ? ""
-                : " Wald test of no difference between the %s: χ² = %s on %d df, p %s."
-                        .formatted(
-                                fitted.model().plural(),
-                                Numbers.fixed(test.chiSquared(), 2),
-                                test.df(),
-                                MethodsParagraph.equalsP(test.p()));
+        if (test == null) {
+            return fitted.classes() == 1
+                    ? ""
+                    : " There is no test of a difference: the column varies too little within the "
+                            + fitted.model().plural() + ", or has too many labels.";
+        }
+        return " Wald test of no difference between the %s: χ² = %s on %d df, p %s."
+                .formatted(
+                        fitted.model().plural(),
+                        Numbers.fixed(test.chiSquared(), 2),
+                        test.df(),
+                        MethodsParagraph.equalsP(test.p()));
     }
 }

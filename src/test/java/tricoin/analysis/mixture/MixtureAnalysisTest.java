@@ -265,6 +265,63 @@ class MixtureAnalysisTest {
         assertThat(user.page("/analyses/" + twoLines).select(".caution").text()).doesNotContain("smooth spread");
     }
 
+    private static Map<String, Object> coins(Map<String, ?> more) {
+        Map<String, Object> request = new HashMap<>(Map.of("model", "coins", "successes", "r", "trials", 10));
+        request.putAll(more);
+        return request;
+    }
+
+    private String cautions(long dataset, Map<String, ?> request) {
+        return user.page("/analyses/" + Runs.done(user, dataset, request).getLong("id"))
+                .select(".caution")
+                .text();
+    }
+
+    /** A little wider than one coin would make them, and a little narrower. */
+    @Test
+    void oneCoinThatFitsAsWellIsPointedOutThoughItWasNotAskedFor() {
+        for (String rows : List.of("1,2\n2,5\n3,12\n4,20\n5,22\n6,20\n7,12\n8,5\n9,2\n", "4,30\n5,40\n6,30\n")) {
+            long dataset = Uploads.dataset(user, "r,w\n" + rows);
+
+            assertThat(cautions(dataset, coins(Map.of("weight", "w"))))
+                    .contains("One coin explains")
+                    .doesNotContain("do vary");
+            assertThat(cautions(dataset, coins(Map.of("weight", "w", "classes", List.of(1)))))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void tooFewReplicatesForTheLevelArePointedOut() {
+        long dataset = Uploads.dataset(user, FIVE_SETS);
+
+        assertThat(cautions(dataset, coins(Map.of("bootstrapIntervals", 38, "bootstrap", 18))))
+                .contains("95% interval takes at least 39 replicates", "too few replicates to find anything");
+        assertThat(cautions(dataset, coins(Map.of("bootstrapIntervals", 19, "bootstrap", 19, "level", 0.9))))
+                .doesNotContain("replicates");
+    }
+
+    @Test
+    void startingRatesAreOneStart() {
+        assertThat(Runs.refusal(
+                        user,
+                        Uploads.dataset(user, FIVE_SETS),
+                        coins(Map.of("start", Map.of("rates", List.of(0.3, 0.6)), "starts", 20))))
+                .contains("a single start");
+    }
+
+    @Test
+    void aCoinThatIsNobodysLikeliestHasNoAverageMemberships() {
+        JsonPath analysis = Runs.done(
+                user,
+                Uploads.dataset(user, FIVE_SETS),
+                coins(Map.of("start", Map.of("shares", List.of(0.9, 0.1), "rates", List.of(0.5, 0.5)))));
+
+        assertThat(analysis.getList("fits[0].classification.averageMemberships[1]"))
+                .containsExactly(null, null);
+        assertThat(user.page("/analyses/" + analysis.getLong("id")).html()).doesNotContain("NaN");
+    }
+
     @Test
     void requestsPastALimitAreRefusedAtOnce() {
         long dataset = Uploads.dataset(

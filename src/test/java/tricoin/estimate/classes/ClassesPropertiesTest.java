@@ -108,8 +108,8 @@ class ClassesPropertiesTest {
         double[][][] probabilities = {{{0.9, 0.1}, {0.8, 0.2}}, {{0.3, 0.7}, {0.4, 0.6}}};
         double[] parameters = model.parameters(new double[] {0.25, 0.75}, probabilities);
         Answers drawn = model.simulate(parameters, Search.random(1, 0)).answers();
-        assertThat(drawn.account().n()).isEqualTo(25_000.5);
-        assertThat(drawn.missingWeight(0)).isEqualTo(0.5);
+        assertThat(drawn.account().n()).isIn(25_000.0, 25_001.0);
+        assertThat(drawn.missingWeight(0)).isEqualTo(drawn.account().n() - 25_000);
         assertThat(drawn.missingWeight(1)).isEqualTo(5_000);
         assertThat(drawn.labelWeights(0)[0] / 25_000).isCloseTo(0.45, within(0.01));
         assertThat(model.withClasses(3).freeParameters()).isEqualTo(8);

@@ -171,4 +171,32 @@ class CoinsFitTest {
     private static void assertRefused(Runnable attempt, String message) {
         assertThatThrownBy(attempt::run).isInstanceOf(Refusal.class).hasMessageContaining(message);
     }
+
+    /** A coin that never succeeds, beside one that nearly explains everything. Most starts merge the two. */
+    @Test
+    void aSmallCoinAtTheEdgeIsFoundAndRecurs() {
+        double[] counts = {290, 520, 560, 360, 180, 70, 15, 5};
+        for (boolean mirrored : new boolean[] {false, true}) {
+            Tosses tosses = equalTrials(
+                    100,
+                    counts,
+                    LongStream.range(0, 8).map(r -> mirrored ? 100 - r : r).toArray());
+            double edge = mirrored ? 1 : 0;
+            CoinsOptions onTheEdge =
+                    new CoinsOptions(array(0.99, 0.01), array(Math.abs(edge - 0.02), edge), false, 1, 1);
+
+            CoinsFit fit = fit(tosses, 2, CoinsOptions.NONE);
+
+            assertThat(fit.summary().logLikelihood())
+                    .isCloseTo(fit(tosses, 2, onTheEdge).summary().logLikelihood(), within(1e-5))
+                    .isGreaterThan(fit(tosses, 1, CoinsOptions.NONE).summary().logLikelihood() + 0.01);
+            assertThat(fit.summary().startsAtBest()).isGreaterThanOrEqualTo(10);
+        }
+    }
+
+    @Test
+    void givenSharesKeepTheirOrderWithoutRates() {
+        CoinsFit fit = fit(TWO_COINS, 2, new CoinsOptions(array(0.2, 0.8), null, true, 1, 1));
+        assertThat(fit.summary().shares()).containsExactly(0.2, 0.8);
+    }
 }

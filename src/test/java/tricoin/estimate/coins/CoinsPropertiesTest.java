@@ -62,7 +62,10 @@ class CoinsPropertiesTest {
         Sample reversed = new Sample(
                 IntStream.range(0, 50).mapToLong(i -> sample.successes[49 - i]).toArray(),
                 IntStream.range(0, 50).mapToLong(i -> sample.trials[49 - i]).toArray());
-        assertThat(reversed.fit(2)).usingRecursiveComparison().isEqualTo(sample.fit(2));
+        assertThat(reversed.fit(2))
+                .usingRecursiveComparison()
+                .withComparatorForType(Double::compare, Double.class)
+                .isEqualTo(sample.fit(2));
     }
 
     @ParameterizedTest
@@ -100,5 +103,16 @@ class CoinsPropertiesTest {
         CoinsFit fit = CoinsFit.of(model, Search.fit(model, Searching.DEFAULTS));
         assertThat(fit.summary().shares()).containsExactly(SHARES);
         assertThat(fit.rates()).containsExactly(RATES, within(0.02));
+    }
+
+    @Test
+    void weightsThatAddUpToLessThanOneStillGiveACase() {
+        CoinsModel model = CoinsModel.of(
+                Tosses.of(new long[] {1, 2}, new long[] {5, 9}, new double[] {1e-3, 1e-3}), 1, CoinsOptions.NONE);
+        assertThat(model.simulate(new double[] {1, 0.3}, Search.random(1, 0))
+                        .tosses()
+                        .account()
+                        .n())
+                .isOne();
     }
 }

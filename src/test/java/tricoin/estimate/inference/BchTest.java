@@ -44,7 +44,27 @@ class BchTest {
 
     @Test
     void aClassThatIsNobodysLikeliestCannotBeDescribed() {
-        assertThat(Bch.of(new Classification(new double[] {10, 0}, new double[][] {{0.7, 0.3}, {0, 0}}, 0.3, 0)))
+        assertThat(Bch.of(new Classification(
+                        new double[] {10, 0}, new double[][] {{0.7, 0.3}, {Double.NaN, Double.NaN}}, 0.3, 0)))
                 .isNull();
+    }
+
+    @Test
+    void aColumnThatIsConstantOverallOrWithinTheClassesHasNoTest() {
+        byte[] assigned = {0, 0, 0, 1, 1, 1};
+        double[] weights = {30, 8, 6, 41, 7, 9};
+        Bch mixed = Bch.of(new Classification(new double[] {44, 57}, new double[][] {{0.83, 0.17}, {0.1, 0.9}}, 0, 0));
+        Bch sure = Bch.of(new Classification(new double[] {44, 57}, new double[][] {{1, 1e-13}, {1e-14, 1}}, 0, 0));
+
+        Description constant = mixed.describe(
+                new Variable("year", List.of(), new double[] {2024, 2024, 2024, 2024, 2024, 2024}), assigned, weights);
+
+        assertThat(constant.test()).isNull();
+        assertThat(constant.means()).isDeepEqualTo(new double[][] {{2024}, {2024}});
+        assertThat(constant.errors()).isDeepEqualTo(new double[][] {{0}, {0}});
+        for (List<String> labels : List.of(List.<String>of(), List.of("a", "b", "c", "d"))) {
+            Variable byClass = new Variable("y", labels, new double[] {1, 1, 1, 3, 3, 3});
+            assertThat(sure.describe(byClass, assigned, weights).test()).isNull();
+        }
     }
 }
