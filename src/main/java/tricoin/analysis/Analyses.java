@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.hibernate.orm.panache.Panache;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
@@ -138,12 +139,15 @@ public class Analyses {
         return analysis;
     }
 
-    /** Completes when the analysis has ended, or after the timeout. */
-    @Transactional
+    /**
+     * Completes when the analysis has ended, or after the timeout. It is not {@code @Transactional}, since Quarkus would
+     * keep that transaction, and its connection, until the future completes.
+     */
     public CompletableFuture<Void> awaitEnd(long id, Duration timeout) {
         CompletableFuture<Void> end = signals.nextEnd(id, timeout);
         try {
-            if (!require(id, Role.VIEWER).status.isActive()) {
+            if (!QuarkusTransaction.requiringNew()
+                    .call(() -> require(id, Role.VIEWER).status.isActive())) {
                 end.complete(null);
             }
         } catch (Refusal refusal) {

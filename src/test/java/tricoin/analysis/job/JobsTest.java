@@ -21,6 +21,7 @@ import tricoin.Refusal;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.Runs;
 import tricoin.dataset.Uploads;
+import tricoin.platform.Sql;
 import tricoin.testing.Eventually;
 import tricoin.testing.Visitor;
 
@@ -82,6 +83,9 @@ class JobsTest {
 
     @Inject
     Signals signals;
+
+    @Inject
+    Sql sql;
 
     private final Visitor user = Visitor.administrator();
 
@@ -151,6 +155,25 @@ class JobsTest {
         QuarkusTransaction.requiringNew().run(() -> Analysis.delete("id", id));
 
         Eventually.until("the wait ends", 30, end::isDone);
+        Eventually.until("the steps stop", 30, RUNNING::isEmpty);
+    }
+
+    @Test
+    void aWaitingRequestHoldsNoConnection() {
+        long id = running(new Endless("awaited"));
+        CompletableFuture<JsonPath> waiting =
+                CompletableFuture.supplyAsync(() -> Runs.read(user, "/api/analyses/" + id + "?wait=5"));
+
+        Eventually.until("the wait runs out", 60, () -> {
+            assertThat(sql.list(
+                            "select query from pg_stat_activity where state = 'idle in transaction' and state_change < now() - interval '3 seconds'",
+                            row -> row.getString(1)))
+                    .isEmpty();
+            return waiting.isDone();
+        });
+
+        assertThat(waiting.join().getString("status")).isEqualTo("running");
+        user.api().delete("/api/analyses/" + id);
         Eventually.until("the steps stop", 30, RUNNING::isEmpty);
     }
 
