@@ -60,7 +60,7 @@ final class HeaderSearch {
         }
         boolean echoed = evidence.negated() > 0 || evidence.ticked() == evidence.against();
         if ((names && echoed && usualWidth + evidence.negated() > 1) || HeaderEvidence.isSeries(line)) {
-            throw question(line, "the columns' names or a row of data", "1 or 0");
+            throw question(line, "the columns' names or a row of data", "one row or none");
         }
         return false;
     }
@@ -69,7 +69,7 @@ final class HeaderSearch {
         return Refusal.invalid(
                 "headerRows",
                 "Line " + line.number() + ", " + Spelling.list(line.cells()) + ", could be " + readings
-                        + ". Say how many rows the header has (headerRows: " + answers + ").");
+                        + ". Say whether the header has " + answers + ".");
     }
 
     private int surveyRows(int start) {
@@ -86,7 +86,7 @@ final class HeaderSearch {
             return false;
         }
         if (line.cells().stream().noneMatch(cell -> cell.matches("(?s).*[?？].*|[(\\[].*[)\\]]"))) {
-            throw question(line, "the columns' descriptions or a row of unusual answers", "2 or 1");
+            throw question(line, "the columns' descriptions or a row of unusual answers", "two rows or one");
         }
         return true;
     }

@@ -17,11 +17,14 @@ public final class Spelling {
 
     private Spelling() {}
 
-    /** Equal for all spellings of a label: {@code Yes} and {@code YES}; {@code 1}, {@code 1.0} and {@code １}. */
+    /** Equal for all spellings of a label: {@code Yes}, {@code YES} and {@code yes.}; {@code 1}, {@code 1.0} and {@code １}. */
     public static String key(String text, DecimalMark mark) {
         BigDecimal number = Numerals.parse(text, mark);
         if (number == null) {
-            return fold(text);
+            String folded = fold(text);
+            int last = folded.length() - 1;
+            boolean fullStop = last > 0 && folded.charAt(last) == '.' && Character.isLetter(folded.charAt(last - 1));
+            return fullStop ? folded.substring(0, last) : folded;
         }
         return (number.scale() > 0 ? number.stripTrailingZeros() : number).toPlainString();
     }

@@ -17,8 +17,9 @@ final class Sums {
      * @param terms the most terms, zeros aside, that an added column has
      */
     record Match(int compared, int equal, int added, int different, int towering, int terms) {
+        /** A towering number does not speak against totals: rounded shares seldom add up to 100. */
         boolean adds() {
-            return added > different;
+            return added > different - towering;
         }
 
         boolean agrees() {

@@ -172,7 +172,7 @@ final class Totals {
                     "Line " + row.line() + ", "
                             + Spelling.quote(String.join(" ", row.cells()).strip()) + ", "
                             + (adds ? "is the sum of other rows" : "looks like totals, but is not the sum of the rest")
-                            + ". Say whether it is data or totals to skip (keepTotals: true or false).");
+                            + ". Say whether to keep it as data or to skip it as totals.");
         }
         if (skipped++ < 3) {
             firstLines.add(Long.toString(row.line()));

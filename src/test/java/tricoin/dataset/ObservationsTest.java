@@ -39,7 +39,7 @@ class ObservationsTest {
     @Test
     void spellingsFoldIntoOneLabelAndTheCommonestIsShown() {
         AnswerColumn answers =
-                of("id,a\n1,Yes\n2,yes \n3,YES\n4,Yes\n5,no\n6,\n").answers("a");
+                of("id,a\n1,Yes\n2,yes \n3,YES.\n4,Yes\n5,no\n6,\n").answers("a");
         assertThat(answers.labels()).containsExactly("no", "Yes");
         assertThat(answers.codes()).containsExactly(1, 1, 1, 1, 0, -1);
         assertThat(answers.find("ＹＥＳ")).hasValue(1);

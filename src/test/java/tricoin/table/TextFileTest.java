@@ -131,7 +131,9 @@ class TextFileTest {
             a,b¶Owns a bike,Owns a car¶yes,no¶no,no                   => 2 => 2 => 2
             """)
     void asksAboutARowThatCouldBeHeaderOrData(String text, int line, int headerRows, int rows) {
-        assertThatThrownBy(() -> read(text)).hasMessageContainingAll("Line " + line, "headerRows");
+        assertThatThrownBy(() -> read(text))
+                .hasMessageContaining("Line " + line)
+                .hasFieldOrPropertyWithValue("field", "headerRows");
         ReadOptions answer = new ReadOptions(null, null, null, null, headerRows, null, null);
         assertThat(Read.bytes(text.replace('¶', '\n').getBytes(UTF_8), answer).rows())
                 .hasSize(rows);

@@ -61,11 +61,14 @@ class TotalsTest {
     @CsvSource(delimiter = '|', textBlock = """
             A,1,9¶B,2,9¶C,1,9¶D,3,9¶E,2,9¶F,9,45 | Line 7, “F 9 45”, is the sum
             A,3,40¶B,5,60¶,8,                    | Line 4, “8”, is the sum
+            A,3,38¶B,5,63¶,8,100                 | Line 4, “8 100”, is the sum
             A,3,40¶B,5,60¶Total,11,130           | Line 4, “Total 11 130”, looks like totals
             Total,11,130¶A,3,40¶B,5,60           | Line 2, “Total 11 130”, looks like totals
             """)
     void asksWhereARowMayBeEither(String rows, String question) {
-        assertThatThrownBy(() -> read(rows, null)).hasMessageContainingAll(question, "keepTotals");
+        assertThatThrownBy(() -> read(rows, null))
+                .hasMessageContaining(question)
+                .hasFieldOrPropertyWithValue("field", "keepTotals");
         assertThat(read(rows, true).rows()).hasSize(rows.split("¶").length);
         assertThat(read(rows, false).rows()).hasSize(rows.split("¶").length - 1);
     }
