@@ -23,11 +23,19 @@ final class NumberKinds {
     private final Map<String, Set<String>> byUnit = new LinkedHashMap<>();
     private final Set<String> words = new LinkedHashSet<>();
 
+    /** Spares a long column of numbers the look-up. */
+    private @Nullable String fullUnit;
+
     void add(String value, @Nullable Amount amount) {
+        if (amount != null && amount.unit().equals(fullUnit)) {
+            return;
+        }
         Set<String> kind =
                 amount == null ? words : byUnit.computeIfAbsent(amount.unit(), unit -> new LinkedHashSet<>());
         if (kind.size() < MOST_KEPT) {
             kind.add(Spelling.shorten(value, MOST_KEPT));
+        } else if (amount != null) {
+            fullUnit = amount.unit();
         }
     }
 

@@ -1,7 +1,6 @@
 package tricoin.table;
 
 import java.math.BigDecimal;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,9 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param unit empty if there is none
  */
 public record Amount(BigDecimal value, String unit) {
-    private static final Pattern PARTS = Pattern.compile(
-            "(?<before>[-+( \\p{Sc}]*)(?<digits>[\\d.,' ]*\\d)(?<after>[-) %\\p{Sc}]*)(?<word> \\p{L}+)?");
+    private static final Pattern PARTS =
+            Pattern.compile("(?<before>[-+( \\p{Sc}]*)(?<digits>[\\d.,' ]*\\d)(?<after>[-) %\\p{Sc}]*(?: \\p{L}+)?)");
     private static final Set<String> SIGNS = Set.of("", "+", "-", "()");
+
+    /** A bare (3) or 2- may be a code or a grade, and 2020- an open range. */
+    private static final Pattern DOUBTFUL = Pattern.compile("\\(\\d+\\)|\\d+-");
 
     /** Null if the text spells none, or could be either of two. */
     public static @Nullable Amount parse(String text, DecimalMark mark) {
@@ -26,20 +28,23 @@ public record Amount(BigDecimal value, String unit) {
         }
         Matcher parts = PARTS.matcher(Numerals.mayBeNumber(text) ? Numerals.normalised(text) : "");
         BigDecimal size = parts.matches() ? Numerals.parse(parts.group("digits"), mark) : null;
-        // A bare (3) or 2- may be a code or a grade, and 2020- an open range.
-        if (size == null || text.matches("\\(\\d+\\)|\\d+-")) {
+        if (size == null) {
             return null;
         }
-        String around = (parts.group("before") + parts.group("after")).replace(" ", "");
-        String sign = around.replaceAll("[^-+()]", "");
-        String unit = around.replaceAll("[-+()]", "") + (parts.group("word") == null ? "" : parts.group("word"));
-        if (!SIGNS.contains(sign)) {
+        String sign = "";
+        String unit = "";
+        for (char c : (parts.group("before") + parts.group("after")).toCharArray()) {
+            if ("-+()".indexOf(c) >= 0) {
+                sign += c;
+            } else if (c != ' ') {
+                unit += Character.toLowerCase(c);
+            }
+        }
+        if (!SIGNS.contains(sign) || (unit.isEmpty() && DOUBTFUL.matcher(text).matches())) {
             return null;
         }
         BigDecimal value = unit.equals("%") ? size.movePointLeft(2) : size;
-        return new Amount(
-                sign.isEmpty() || sign.equals("+") ? value : value.negate(),
-                unit.strip().toLowerCase(Locale.ROOT));
+        return new Amount(sign.isEmpty() || sign.equals("+") ? value : value.negate(), unit);
     }
 
     /** Whether the text is one amount with a decimal point and another with a decimal comma, as 1.000 € is. */

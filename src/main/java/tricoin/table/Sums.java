@@ -1,5 +1,7 @@
 package tricoin.table;
 
+import java.util.Arrays;
+
 /** The running sums of a few columns, to hold a row against. A cell without a number is NaN. */
 final class Sums {
     private final double[] sums;
@@ -42,6 +44,14 @@ final class Sums {
                 largest[i] = value;
             }
         }
+    }
+
+    Sums plus(Sums other) {
+        Sums both = new Sums(sums.length);
+        Arrays.setAll(both.sums, i -> sums[i] + other.sums[i]);
+        Arrays.setAll(both.largest, i -> Math.max(largest[i], other.largest[i]));
+        Arrays.setAll(both.terms, i -> terms[i] + other.terms[i]);
+        return both;
     }
 
     /** A quick test that nearly every row of data fails. */

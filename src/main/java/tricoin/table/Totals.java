@@ -28,9 +28,9 @@ final class Totals {
     private final int nameColumn;
     private final int[] summed;
     private final double[] values;
-    private final Sums all;
     private final List<String> firstLines = new ArrayList<>();
 
+    private Sums beforeTotals;
     private Sums sinceTotals;
     private boolean started;
     private boolean wordIsData;
@@ -62,7 +62,7 @@ final class Totals {
                 .limit(SUMMED_COLUMNS)
                 .toArray();
         this.values = new double[summed.length];
-        this.all = new Sums(summed.length);
+        this.beforeTotals = new Sums(summed.length);
         this.sinceTotals = new Sums(summed.length);
     }
 
@@ -90,7 +90,7 @@ final class Totals {
     void finish() {
         settle(true);
         if (leading != null) {
-            skip(leading, judge(leading, all.match(read(leading)), true));
+            skip(leading, judge(leading, all().match(read(leading)), true));
         }
     }
 
@@ -129,13 +129,14 @@ final class Totals {
             pass(row);
         } else {
             skip(row, verdict);
+            beforeTotals = all();
             sinceTotals = new Sums(summed.length);
         }
     }
 
     private Verdict judge(Row row, boolean last) {
         Sums.Match part = sinceTotals.match(read(row));
-        Sums.Match whole = all.match(values);
+        Sums.Match whole = all().match(values);
         return judge(row, part.equal() > whole.equal() ? part : whole, last);
     }
 
@@ -166,7 +167,7 @@ final class Totals {
     private void skip(Row row, Verdict verdict) {
         if (verdict != Verdict.TOTALS && keep == null) {
             boolean adds =
-                    all.match(read(row)).equal() + sinceTotals.match(values).equal() > 0;
+                    all().match(read(row)).equal() + sinceTotals.match(values).equal() > 0;
             throw Refusal.invalid(
                     "keepTotals",
                     "Line " + row.line() + ", "
@@ -181,30 +182,35 @@ final class Totals {
 
     /** The row's numbers must have been the last to be read. */
     private void pass(Row row) {
-        all.add(values);
         sinceTotals.add(values);
         data.accept(row);
     }
 
+    private Sums all() {
+        return beforeTotals.plus(sinceTotals);
+    }
+
     private double[] read(Row row) {
         for (int i = 0; i < summed.length; i++) {
-            values[i] = summed[i] < row.size() ? number(row, summed[i]) : Double.NaN;
+            int column = summed[i];
+            values[i] = column < row.size() ? number(row.text(), row.start(column), row.end(column)) : Double.NaN;
         }
         return values;
     }
 
     /** Laxer than {@link Numerals}, and quick enough for every row. */
-    private double number(Row row, int column) {
-        char[] text = row.text();
-        double digits = 0;
+    private double number(char[] text, int from, int to) {
+        long digits = 0;
         double scale = 1;
         boolean fraction = false;
-        for (int i = row.start(column); i < row.end(column); i++) {
+        for (int i = from; i < to; i++) {
             char c = text[i];
-            if (c >= '0' && c <= '9') {
+            if (c >= '0' && c <= '9' && digits < Long.MAX_VALUE / 10) {
                 digits = 10 * digits + (c - '0');
-                scale *= fraction ? 10 : 1;
-            } else if (c == '-' && i == row.start(column)) {
+                if (fraction) {
+                    scale *= 10;
+                }
+            } else if (c == '-' && i == from) {
                 scale = -1;
             } else if (c == decimalMark) {
                 fraction = true;
@@ -212,7 +218,7 @@ final class Totals {
                 return Double.NaN;
             }
         }
-        return row.start(column) == row.end(column) ? Double.NaN : scale == 1 ? digits : digits / scale;
+        return from == to ? Double.NaN : scale == 1 ? digits : digits / scale;
     }
 
     private boolean isUnnamed(Row row) {
