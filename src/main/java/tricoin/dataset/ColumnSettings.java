@@ -10,7 +10,7 @@ import tricoin.table.DecimalMark;
  *
  * @param missingCodes what stands for no value, besides an empty cell
  * @param merges from a label to the one that it counts as
- * @param order the labels that come first; the others follow by number or alphabet
+ * @param order the labels that come first; the others follow by their scale, number or alphabet
  * @param success the label that counts as a success, where the user has said so
  * @param decimalMark for batches whose file left it open
  */

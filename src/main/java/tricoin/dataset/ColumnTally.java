@@ -13,11 +13,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.dataset.ColumnSummary.Label;
 import tricoin.table.Amount;
 import tricoin.table.Chunk;
 import tricoin.table.Limits;
+import tricoin.table.Scales;
 import tricoin.table.Spelling;
 import tricoin.table.SuccessPairs;
 
@@ -126,7 +128,7 @@ final class ColumnTally {
         List<Label> all = labels.entrySet().stream()
                 .map(label -> label.getValue().label(label.getKey()))
                 .toList();
-        List<Label> first = column.settings().order().stream()
+        List<Label> first = Stream.concat(column.settings().order().stream(), Scales.of(labels.keySet()).stream())
                 .flatMap(text -> ColumnSummary.find(all, text).stream())
                 .toList();
         Comparator<Label> natural = byNumber ? comparing(label -> new BigDecimal(label.key())) : comparing(Label::key);

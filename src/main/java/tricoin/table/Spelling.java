@@ -13,6 +13,7 @@ public final class Spelling {
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Cc}&&[^\\s]]");
     private static final Pattern BLANKS = Pattern.compile("\\s+");
     private static final int QUOTED_CHARACTERS = 60;
+    private static final int QUOTED_ENDING = 24;
     private static final int LISTED = 12;
 
     private Spelling() {}
@@ -63,8 +64,13 @@ public final class Spelling {
         return Normalizer.normalize(text, Normalizer.Form.NFC).replace('\u00a0', ' ');
     }
 
+    /** Long names tend to differ at their ends, so it is the middle that gives way. */
     public static String quote(String text) {
-        return "“" + shorten(text, QUOTED_CHARACTERS) + "”";
+        if (text.codePointCount(0, text.length()) <= QUOTED_CHARACTERS) {
+            return "“" + text + "”";
+        }
+        return "“" + shorten(text, QUOTED_CHARACTERS - QUOTED_ENDING)
+                + text.substring(text.offsetByCodePoints(text.length(), -QUOTED_ENDING)) + "”";
     }
 
     /** The first few, quoted, and how many more there are. */

@@ -69,6 +69,23 @@ class DatasetApiTest {
     }
 
     @Test
+    void theLabelsOfAUsualScaleComeInItsOrder() {
+        JsonPath dataset = get(path(Uploads.dataset(USER, """
+                view,often,colour
+                Agree,Often,red
+                Don't know,never,green
+                Strongly disagree,Always,low
+                Neutral,Sometimes,high
+                Somewhat agree,Often,blue
+                """)));
+
+        assertThat(dataset.getList("columns[0].labels.text"))
+                .containsExactly("Strongly disagree", "Neutral", "Somewhat agree", "Agree", "Don't know");
+        assertThat(dataset.getList("columns[1].labels.text")).containsExactly("never", "Sometimes", "Often", "Always");
+        assertThat(dataset.getList("columns[2].labels.text")).containsExactly("blue", "green", "high", "low", "red");
+    }
+
+    @Test
     void aRefusedUploadLeavesNothingBehind() {
         long id = Uploads.dataset(USER, "id,answer\n1,yes\n");
         List<Integer> before = storedRows();

@@ -59,8 +59,8 @@ record BayesFactors(Draft draft) {
         if (!pairs.isEmpty()) {
             draft.warn(
                     "A prior has already seen the data.",
-                    "In fits " + Pair.listed(pairs)
-                            + ", a prior was learned from the observations that it would be judged on, so there is no Bayes factor.",
+                    "Fits " + Pair.listed(pairs)
+                            + " get no Bayes factor, since at least one of the two priors was learned from the observations that it would be judged on.",
                     "Compare the priors on data that is new to both.");
         }
     }

@@ -96,9 +96,10 @@ record Entry(int index, Fit fit, Analysis analysis, AnalysisRequest request, Dat
         return Verdicts.isSingleTosses(mixture().summary().identifiability());
     }
 
-    /** "Class 2 of B". */
+    /** "Class 2 of B", or "Cyclists (B)". */
     String className(int classIndex) {
-        return fit.names(model()).get(classIndex) + " of " + letter();
+        return fit.names(model()).get(classIndex)
+                + (fit.givenNames().get(classIndex).isEmpty() ? " of " + letter() : " (" + letter() + ")");
     }
 
     /** "95%". */

@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import tricoin.analysis.Estimators;
+import tricoin.analysis.Model;
 import tricoin.dataset.Datasets;
 import tricoin.platform.Formats;
 import tricoin.platform.Json;
@@ -83,7 +84,7 @@ final class SettingsComparison {
         this.draft = draft;
         note("Question", entry -> entry.model().question());
         note(
-                "Classes or coins",
+                entries.stream().anyMatch(entry -> entry.model() == Model.CLASSES) ? "Classes" : "Coins",
                 entry -> entry.model().isMixture() ? Integer.toString(entry.fit().classes) : NOT_TAKEN);
         note("Dataset", entry -> entry.dataset().name, entry -> entry.dataset().id);
         note("Version", entry -> String.valueOf(entry.request().version()));
