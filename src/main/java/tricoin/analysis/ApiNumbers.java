@@ -2,6 +2,7 @@ package tricoin.analysis;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
@@ -32,6 +33,7 @@ class ApiNumbers implements ObjectMapperCustomizer {
         };
         mapper.registerModule(
                 new SimpleModule().addSerializer(Double.class, numbers).addSerializer(double.class, numbers));
+        mapper.enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER.mappedFeature());
         mapper.configOverride(Interval.class).setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY));
     }
 }

@@ -13,7 +13,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import tricoin.estimate.Radix;
 import tricoin.estimate.groups.GroupCounts;
 import tricoin.estimate.groups.GroupsFit;
 import tricoin.table.Spelling;
@@ -110,17 +110,11 @@ final class Ranking {
         };
     }
 
-    /** Packs each value's position among the sorted values above its place, so that nothing is boxed. */
+    /** Doubles that are not negative have the order of their bits. Negative ones come last. */
     private int[] highestFirst(IntToDoubleFunction value) {
-        double[] sorted = new double[names.size()];
-        Arrays.setAll(sorted, place -> -value.applyAsDouble(place));
-        Arrays.sort(sorted);
-        long[] packed = new long[sorted.length];
-        Arrays.setAll(
-                packed,
-                place -> (long) Arrays.binarySearch(sorted, -value.applyAsDouble(place)) << Integer.SIZE | place);
-        Arrays.sort(packed);
-        return LongStream.of(packed).mapToInt(both -> (int) both).toArray();
+        long[] keys = new long[names.size()];
+        Arrays.setAll(keys, place -> ~Math.max(0, Double.doubleToLongBits(value.applyAsDouble(place) + 0.0) + 1));
+        return Radix.order(keys.length, Radix.keys(keys));
     }
 
     /** A run of digits sorts by its length first, so that "Ward 9" comes before "Ward 10". */

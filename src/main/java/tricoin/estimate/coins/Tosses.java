@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
+import tricoin.estimate.Radix;
 import tricoin.estimate.mixture.Patterns;
 import tricoin.estimate.mixture.RowAccount;
 
@@ -49,25 +50,9 @@ public final class Tosses {
                 throw Refusal.pastLimit("Row " + (row + 1) + " has more than 9 quadrillion trials.");
             }
         }
-        List<byte[]> keys = new ArrayList<>(significantBytes(trials));
-        keys.addAll(significantBytes(successes));
+        List<byte[]> keys = new ArrayList<>(Radix.keys(trials));
+        keys.addAll(Radix.keys(successes));
         return new Tosses(new Patterns(trials.length, keys, weights), successes, trials);
-    }
-
-    private static List<byte[]> significantBytes(long[] values) {
-        long bits = 0;
-        for (long value : values) {
-            bits |= value;
-        }
-        List<byte[]> columns = new ArrayList<>();
-        for (int shift = 0; bits >>> shift != 0; shift += Byte.SIZE) {
-            byte[] column = new byte[values.length];
-            for (int row = 0; row < values.length; row++) {
-                column[row] = (byte) (values[row] >>> shift);
-            }
-            columns.add(0, column);
-        }
-        return columns;
     }
 
     public RowAccount account() {

@@ -8,6 +8,7 @@ import org.apache.commons.numbers.core.Sum;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
+import tricoin.estimate.Radix;
 
 /**
  * Equal rows collapsed into weighted patterns. Patterns are numbered in the order of their contents and weights are
@@ -28,7 +29,7 @@ public final class Patterns {
      * @param rowWeights frequencies; null for one each
      */
     public Patterns(int rows, List<byte[]> keys, double @Nullable [] rowWeights) {
-        int[] sorted = sort(rows, keys);
+        int[] sorted = Radix.order(rows, keys);
         patternOfRow = new int[rows];
         int[] firsts = new int[rows + 1];
         int count = 0;
@@ -51,33 +52,6 @@ public final class Patterns {
         }
         if (rowWeights != null) {
             sumWeights(check(rowWeights, rows), sorted, firsts);
-        }
-    }
-
-    /** A radix sort, whose time is linear in the rows whatever they hold. */
-    private static int[] sort(int rows, List<byte[]> keys) {
-        int[] order = new int[rows];
-        Arrays.setAll(order, row -> row);
-        int[] next = new int[rows];
-        for (int column = keys.size() - 1; column >= 0; column--) {
-            distribute(keys.get(column), order, next);
-            int[] spare = order;
-            order = next;
-            next = spare;
-        }
-        return order;
-    }
-
-    private static void distribute(byte[] key, int[] order, int[] next) {
-        int[] places = new int[257];
-        for (byte code : key) {
-            places[(code & 0xFF) + 1]++;
-        }
-        for (int code = 1; code < places.length; code++) {
-            places[code] += places[code - 1];
-        }
-        for (int row : order) {
-            next[places[key[row] & 0xFF]++] = row;
         }
     }
 
