@@ -12,8 +12,12 @@ create table analysis (
     -- Runs of one analysis on newer and newer data name the first of them, which may have been deleted since.
     first_run_id bigint,
     kept_up_to_date boolean not null,
+    -- Stays true while tests are being added.
+    has_been_done boolean not null,
     -- JSON: the settings, in the form that the API takes.
     request text not null,
+    -- JSON: what the fit that gives the prior had learned.
+    earlier_belief text,
     memory_bytes bigint not null,
     status text not null check (status in ('QUEUED', 'RUNNING', 'DONE', 'FAILED', 'CANCELLED')),
     error text,

@@ -44,3 +44,17 @@ begin
 end $$;
 create trigger end_links after update on account for each row
     when (new.disabled) execute function end_links_of_account();
+
+-- A link that follows the data ends with the run that it shows, as well as with the one on which it was made.
+create function end_links_of_run() returns trigger language plpgsql as $$
+begin
+    if not exists (select from analysis where first_run_id = old.first_run_id and id > old.id and has_been_done) then
+        delete from share_link where follows_data and analysis_id in
+            (select id from analysis where old.first_run_id in (id, first_run_id) and id < old.id);
+    end if;
+    return null;
+end $$;
+
+create trigger end_links after delete on analysis for each row
+    when (old.first_run_id is not null and old.has_been_done)
+    execute function end_links_of_run();

@@ -38,6 +38,7 @@ public class Analyses {
     private final Caller caller;
     private final Datasets datasets;
     private final Estimators estimators;
+    private final EarlierBeliefs earlierBeliefs;
     private final Queue queue;
     private final Signals signals;
     private final Workbenches benches;
@@ -46,12 +47,14 @@ public class Analyses {
             Caller caller,
             Datasets datasets,
             Estimators estimators,
+            EarlierBeliefs earlierBeliefs,
             Queue queue,
             Signals signals,
             Workbenches benches) {
         this.caller = caller;
         this.datasets = datasets;
         this.estimators = estimators;
+        this.earlierBeliefs = earlierBeliefs;
         this.queue = queue;
         this.signals = signals;
         this.benches = benches;
@@ -60,11 +63,15 @@ public class Analyses {
     /** Saves the analysis and queues its job, both or neither. */
     @Transactional
     public Analysis submit(AnalysisRequest request) {
-        return start(request);
+        return start(request, null);
     }
 
-    /** In the caller's transaction, which a refusal leaves fit to go on. */
-    Analysis start(AnalysisRequest request) {
+    /**
+     * In the caller's transaction, which a refusal leaves fit to go on.
+     *
+     * @param previous the run that this one follows on newer data
+     */
+    Analysis start(AnalysisRequest request, @Nullable Analysis previous) {
         if (request.dataset() == null) {
             throw Refusal.invalid("dataset", "Give the id of a dataset.");
         }
@@ -82,6 +89,11 @@ public class Analyses {
         analysis.notes = "";
         analysis.createdBy = caller.id();
         analysis.createdAt = Instant.now();
+        if (previous != null) {
+            analysis.follow(previous);
+        } else if (request.priorFit() != null) {
+            analysis.earlierBelief = Json.write(earlierBeliefs.require(request.priorFit(), dataset.id));
+        }
         begin(analysis, plan);
         return analysis;
     }
@@ -161,12 +173,14 @@ public class Analyses {
         queue.cancel(require(id, Role.EDITOR).id);
     }
 
-    /** Changes what is not null. */
+    /** Changes what is not null. Runs on newer data share their title and notes, since a link may show any of them. */
     @Transactional
     public Analysis describe(long id, @Nullable String title, @Nullable String notes, @Nullable Boolean starred) {
         Analysis analysis = require(id, Role.EDITOR);
-        analysis.title = title == null ? analysis.title : Texts.name("title", title);
-        analysis.notes = notes == null ? analysis.notes : Texts.note("notes", notes);
+        for (Analysis run : analysis.runs()) {
+            run.title = title == null ? run.title : Texts.name("title", title);
+            run.notes = notes == null ? run.notes : Texts.note("notes", notes);
+        }
         analysis.starred = requireNonNullElse(starred, analysis.starred);
         return analysis;
     }
@@ -179,7 +193,7 @@ public class Analyses {
             throw Refusal.invalid(
                     "chosenClasses", "This analysis has no fit of " + Formats.of(classes, analysis.model.noun()) + ".");
         }
-        analysis.chosenClasses = classes == 0 ? null : classes;
+        analysis.runs().forEach(run -> run.chosenClasses = classes == 0 ? null : classes);
     }
 
     /** An empty name leaves a class with its number. The first of several fits to be named becomes the chosen one. */
@@ -199,7 +213,7 @@ public class Analyses {
         if (analysis.chosenClasses == null
                 && Fit.count("analysisId", analysis.id) > 1
                 && !String.join("", fit.classNames).isEmpty()) {
-            analysis.chosenClasses = fit.classes;
+            choose(analysis.id, fit.classes);
         }
         return fit;
     }

@@ -4,6 +4,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,14 @@ public class Analysis extends NumberedEntity {
     /** The same in all runs of a series. */
     public boolean keptUpToDate;
 
+    public boolean hasBeenDone;
+
     String request;
+
+    /** A copy, so that runs on newer data need neither the earlier fit nor the right to see it. */
+    @Nullable
+    String earlierBelief;
+
     public long memoryBytes;
 
     @Enumerated(EnumType.STRING)
@@ -60,21 +68,40 @@ public class Analysis extends NumberedEntity {
         return firstRunId == null ? id : firstRunId;
     }
 
+    /** Makes this the next run of a series. */
+    void follow(Analysis previous) {
+        firstRunId = previous.series();
+        title = previous.title;
+        notes = previous.notes;
+        chosenClasses = previous.chosenClasses;
+        keptUpToDate = previous.keptUpToDate;
+        earlierBelief = previous.earlierBelief;
+    }
+
+    /** This analysis and all other runs of its series. */
+    List<Analysis> runs() {
+        return list("id = ?1 or firstRunId = ?1", series());
+    }
+
     /** The latest run of this analysis on newer data. */
     public Optional<Analysis> newerRun() {
         return find("firstRunId = ?1 and id > ?2 order by id desc", series(), id)
                 .firstResultOptional();
     }
 
-    /** The latest run that is done; this one if there is no such. */
+    /** The latest run that has been done; this one if there is no such. */
     public Analysis latestDone() {
-        return Analysis.<Analysis>find("firstRunId = ?1 and id > ?2 and status = DONE order by id desc", series(), id)
+        return Analysis.<Analysis>find("firstRunId = ?1 and id > ?2 and hasBeenDone order by id desc", series(), id)
                 .firstResultOptional()
                 .orElse(this);
     }
 
     public AnalysisRequest request() {
         return Json.read(request, AnalysisRequest.class);
+    }
+
+    public @Nullable EarlierBelief earlierBelief() {
+        return earlierBelief == null ? null : Json.read(earlierBelief, EarlierBelief.class);
     }
 
     /** Whether its dataset is in this workspace now, and not in the bin. */

@@ -94,12 +94,13 @@ class AnalysisApi {
     @Operation(
             summary = "Change the title, the notes, the star, the chosen class count, or whether it is kept up to date")
     public AnalysisJson.AnalysisBody describe(@RestPath long id, Description changes) {
+        // First, since a dataset is always locked before its analyses.
+        if (changes.keptUpToDate() != null) {
+            reruns.keepUpToDate(id, changes.keptUpToDate());
+        }
         analyses.describe(id, changes.title(), changes.notes(), changes.starred());
         if (changes.chosenClasses() != null) {
             analyses.choose(id, changes.chosenClasses());
-        }
-        if (changes.keptUpToDate() != null) {
-            reruns.keepUpToDate(id, changes.keptUpToDate());
         }
         return json.of(id);
     }

@@ -4,7 +4,7 @@ import java.util.Optional;
 import tricoin.estimate.rate.BetaPrior;
 
 /**
- * What an earlier fit learned, to serve as a prior. A job keeps this copy, so the earlier fit can be deleted.
+ * What an earlier fit learned, to serve as a prior. An analysis keeps this copy, so the earlier fit can be deleted.
  *
  * @param source in words, where it comes from
  */

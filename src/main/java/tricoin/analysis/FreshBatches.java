@@ -39,8 +39,11 @@ public final class FreshBatches {
         return batches;
     }
 
+    /** Each with its number in the version, as the dataset's page has it. */
     public List<String> labels() {
-        return batches.stream().map(BatchRange::label).toList();
+        return batches.stream()
+                .map(batch -> batch.number() + ". " + batch.label())
+                .toList();
     }
 
     public BitSet freshRows() {

@@ -7,7 +7,6 @@ import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Map;
 import org.jboss.logging.Logger;
 import tricoin.Refusal;
 import tricoin.dataset.Dataset;
@@ -57,8 +56,7 @@ public class Reruns {
         Analysis analysis = analyses.require(id, Role.EDITOR);
         datasets.lock(analysis.datasetId);
         Analysis next = keep ? onNewestData(id) : analysis;
-        Analysis.<Analysis>list("id = ?1 or firstRunId = ?1", analysis.series())
-                .forEach(run -> run.keptUpToDate = keep);
+        analysis.runs().forEach(run -> run.keptUpToDate = keep);
         return next;
     }
 
@@ -82,11 +80,6 @@ public class Reruns {
         if (requireNonNull(request.version()) == dataset.version) {
             return latest;
         }
-        Analysis run = analyses.start(request.with(Map.of("version", dataset.version, "title", latest.title)));
-        run.notes = latest.notes;
-        run.chosenClasses = latest.chosenClasses;
-        run.firstRunId = latest.series();
-        run.keptUpToDate = latest.keptUpToDate;
-        return run;
+        return analyses.start(request.with("version", dataset.version).with("inferFor", null), latest);
     }
 }

@@ -48,9 +48,10 @@ public record ColumnSummary(
 
     /**
      * @param counts whether all are whole and not negative
+     * @param unit such as "%" or "kg"; empty for plain numbers
      * @param histogram rows in bins of one width from about min to about max
      */
-    public record Numbers(double min, double max, boolean counts, List<Integer> histogram) {}
+    public record Numbers(double min, double max, boolean counts, String unit, List<Integer> histogram) {}
 
     public boolean identifier() {
         return settings.identifier();

@@ -74,7 +74,7 @@ final class ColumnTally {
                 listed,
                 listable ? List.of() : examples,
                 success(listed).orElse(null),
-                kinds.isMeasure() ? histogram.numbers(plain && counts) : null,
+                kinds.isMeasure() ? histogram.numbers(plain && counts, kinds.unit()) : null,
                 allNumbers,
                 kinds.strays(unique),
                 ambiguous);

@@ -97,9 +97,7 @@ class Contents {
                     && !column.identifier()
                     && !value.chars().allMatch(c -> c >= '0' && c <= '9');
             Amount amount = value != null && rewritten ? coding.amount(value) : null;
-            texts[code] = amount != null && amount.unit().isEmpty()
-                    ? amount.value().toPlainString()
-                    : value == null ? "" : value;
+            texts[code] = amount != null ? amount.plain() : value == null ? "" : value;
         }
         return texts;
     }

@@ -28,9 +28,10 @@ public record DatasetVersion(
         return columns.stream().filter(ColumnSummary::identifier).findFirst();
     }
 
-    /** A column that looks like the id of a person or a device, and has some on several rows. */
-    public Optional<ColumnSummary> repeatedUnit() {
+    /** A column, other than that of the groups, that looks like the id of a person or a device, and has some on several rows. */
+    public Optional<ColumnSummary> repeatedUnit(ColumnSummary group) {
         return columns.stream()
+                .filter(column -> !column.equals(group))
                 .filter(column -> !column.unique() && column.distinct() > FEWEST_UNITS)
                 .filter(column ->
                         column.identifier() || UNIT_NAME.matcher(column.name()).matches())

@@ -37,10 +37,10 @@ final class Histogram {
         bins[(int) bin(value, min, width)] += count;
     }
 
-    ColumnSummary.Numbers numbers(boolean counts) {
+    ColumnSummary.Numbers numbers(boolean counts, String unit) {
         int used = (int) bin(max, min, width) + 1;
         return new ColumnSummary.Numbers(
-                min, max, counts, Arrays.stream(bins, 0, used).boxed().toList());
+                min, max, counts, unit, Arrays.stream(bins, 0, used).boxed().toList());
     }
 
     private static double bin(double value, double low, double width) {

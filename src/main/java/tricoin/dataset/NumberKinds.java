@@ -18,7 +18,8 @@ final class NumberKinds {
     private static final int MOST_KEPT = 100;
 
     /** A spreadsheet's error, an infinity, or what may be a negative number. */
-    private static final Pattern NO_LABEL = Pattern.compile("(?i)#[a-z/0]+[!?]|[-+]?(inf|infinity|∞)|\\(\\d+\\)|\\d+-");
+    private static final Pattern NO_LABEL =
+            Pattern.compile("(?i)#[a-z/0]+[!?]|[-+]?(inf|infinity|∞)|" + Amount.DOUBTFUL);
 
     private final Map<String, Set<String>> byUnit = new LinkedHashMap<>();
     private final Set<String> words = new LinkedHashSet<>();
@@ -46,6 +47,11 @@ final class NumberKinds {
 
     boolean isMeasure() {
         return words.isEmpty() && byUnit.size() == 1;
+    }
+
+    /** Of a measure. */
+    String unit() {
+        return byUnit.keySet().iterator().next();
     }
 
     /**

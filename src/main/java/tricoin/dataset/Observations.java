@@ -71,7 +71,7 @@ public final class Observations {
         int first = 0;
         for (Batch batch : version.batches()) {
             int end = first + selected.get(start, start + batch.rows()).cardinality();
-            ranges.add(new BatchRange(batch.id(), batch.label(), first, end));
+            ranges.add(new BatchRange(batch.id(), ranges.size() + 1, batch.label(), first, end));
             start += batch.rows();
             first = end;
         }

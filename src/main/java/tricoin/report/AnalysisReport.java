@@ -25,16 +25,18 @@ public record AnalysisReport(
         @Nullable Fit fit,
         @Nullable Report report,
         @Nullable Progress progress) {
-    /** A class count that can be chosen. */
-    public record Tab(int classes, String label, boolean recommended, boolean chosen, boolean shown) {}
+    /** @param usual whether the report opens on it */
+    public record Tab(int classes, String label, boolean recommended, boolean chosen, boolean usual, boolean shown) {}
 
     public List<Integer> finished() {
         return tabs.stream().map(Tab::classes).toList();
     }
 
-    /** Keeps the fit that is shown in a link that leads on from its page. */
+    /** Keeps the fit that is shown, unless it is the usual one, in a link that leads on from its page. */
     public String fitQuery() {
-        return fit == null || tabs.size() < 2 ? "" : "?classes=" + fit.classes;
+        return fit == null || tabs.stream().anyMatch(tab -> tab.shown() && tab.usual())
+                ? ""
+                : "?classes=" + fit.classes;
     }
 
     public boolean showsChosen() {

@@ -7,7 +7,6 @@ import jakarta.enterprise.inject.Instance;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.analysis.Analysis;
@@ -22,7 +21,6 @@ import tricoin.dataset.Dataset;
 import tricoin.dataset.Datasets;
 import tricoin.platform.Form;
 import tricoin.platform.Formats;
-import tricoin.report.document.Block;
 import tricoin.report.document.Facts;
 import tricoin.report.document.Numbers;
 import tricoin.report.document.Report;
@@ -61,14 +59,15 @@ public class Reports {
                 .filter(each -> each.model() == analysis.model)
                 .findFirst()
                 .orElseThrow();
+        Fit usual = withClasses(stored, analysis.chosenClasses)
+                .or(() -> withClasses(stored, reporter.preferred(stored)))
+                .orElse(stored.get(0));
         Fit fit = query.checked("classes")
                 ? withClasses(stored, query.value("classes")).orElseThrow(() -> noSuchFit(stored))
-                : withClasses(stored, analysis.chosenClasses)
-                        .or(() -> withClasses(stored, reporter.preferred(stored)))
-                        .orElse(stored.get(0));
+                : usual;
         Subject subject = new Subject(analysis, request, stored, fit, query);
         Report report = reporter.report(subject).followedBy(provenance(subject, dataset));
-        return new AnalysisReport(analysis, dataset, version, tabs(subject), fit, report, progress);
+        return new AnalysisReport(analysis, dataset, version, tabs(subject, usual), fit, report, progress);
     }
 
     private static Refusal noSuchFit(List<Fit> stored) {
@@ -85,7 +84,7 @@ public class Reports {
                 .findFirst();
     }
 
-    private List<AnalysisReport.Tab> tabs(Subject subject) {
+    private List<AnalysisReport.Tab> tabs(Subject subject, Fit usual) {
         Model model = subject.analysis().model;
         Integer recommended = estimators.of(model).recommended(subject.fits());
         return subject.fits().stream()
@@ -94,6 +93,7 @@ public class Reports {
                         Formats.of(fit.classes, model.noun()),
                         Objects.equals(recommended, fit.classes),
                         Objects.equals(subject.analysis().chosenClasses, fit.classes),
+                        fit.classes == usual.classes,
                         fit.classes == subject.fit().classes))
                 .toList();
     }
@@ -109,9 +109,8 @@ public class Reports {
                 .and("Seed", request.seed())
                 .and("Fitted", Formats.readable(subject.fit().createdAt))
                 .and("Program", "Tricoin " + subject.fit().appVersion);
-        return new Section(
-                "Provenance",
-                true,
-                Stream.<Block>concat(Stream.of(facts), chosen.units().stream()).toList());
+        return chosen.filters().isEmpty()
+                ? Section.folded("Provenance", facts)
+                : Section.folded("Provenance", facts, chosen.table("chosen-rows", "The values that chose the rows"));
     }
 }

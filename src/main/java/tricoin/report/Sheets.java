@@ -37,10 +37,12 @@ final class Sheets {
     static void write(Exports.Heading heading, Report report, OutputStream out) throws IOException {
         try (Workbook workbook = new Workbook(out, "Tricoin", null)) {
             about(workbook.newWorksheet("About"), heading, report);
+            int number = 0;
             for (Table table : report.tables()) {
-                // The library makes a name unique, and replaces the signs that none may have.
+                // Numbered, since titles can be alike. The library replaces the signs that a name may not have.
+                String name = ++number + " " + table.title();
                 write(
-                        workbook.newWorksheet(StringUtils.left(table.title(), NAME_LENGTH)
+                        workbook.newWorksheet(StringUtils.left(name, NAME_LENGTH)
                                 .replace('\'', '’')
                                 .strip()),
                         table.forDownload());

@@ -93,7 +93,16 @@ class SharedPages {
     }
 
     private SharedAnalysis analysis(ShareLink link, UriInfo request) {
-        AnalysisReport whole = reports.of(requireNonNull(link.shown()), Form.of(request.getQueryParameters()));
+        Form query = Form.of(request.getQueryParameters());
+        AnalysisReport whole = reports.of(requireNonNull(link.shown()), query);
+        if (!link.includeUnits && !whole.analysis().id.equals(link.analysisId)) {
+            // What counts as a unit depends on the data, and newer data must not publish what the sharer held back.
+            Analysis shared = Analysis.findById(link.analysisId);
+            Report first = reports.of(shared, Form.empty()).report();
+            if (first != null && whole.requireReport().uncovers(first)) {
+                whole = reports.of(shared, query);
+            }
+        }
         Report report = whole.report();
         boolean withholds =
                 !link.includeUnits && report != null && report.tables().stream().anyMatch(Table::perUnit);

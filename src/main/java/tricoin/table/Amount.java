@@ -18,7 +18,7 @@ public record Amount(BigDecimal value, String unit) {
     private static final Set<String> SIGNS = Set.of("", "+", "-", "()");
 
     /** A bare (3) or 2- may be a code or a grade, and 2020- an open range. */
-    private static final Pattern DOUBTFUL = Pattern.compile("\\(\\d+\\)|\\d+-");
+    public static final Pattern DOUBTFUL = Pattern.compile("\\(\\d+\\)|\\d+-");
 
     /** Null if the text spells none, or could be either of two. */
     public static @Nullable Amount parse(String text, DecimalMark mark) {
@@ -45,6 +45,13 @@ public record Amount(BigDecimal value, String unit) {
         }
         BigDecimal value = unit.equals("%") ? size.movePointLeft(2) : size;
         return new Amount(sign.isEmpty() || sign.equals("+") ? value : value.negate(), unit);
+    }
+
+    /** With a decimal point and no grouping, so that it reads back the same in any file. */
+    public String plain() {
+        return unit.equals("%")
+                ? value.movePointRight(2).toPlainString() + unit
+                : (value.toPlainString() + " " + unit).strip();
     }
 
     /** Whether the text is one amount with a decimal point and another with a decimal comma, as 1.000 € is. */

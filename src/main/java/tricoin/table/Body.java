@@ -17,6 +17,7 @@ final class Body implements Predicate<Row> {
     private final Totals totals;
     private final ColumnWriter columns;
     private final boolean ragged;
+    private final boolean keepsAll;
     private final long lastHeadLine;
     private final List<String> names;
     private final int nameCharacters;
@@ -40,6 +41,7 @@ final class Body implements Predicate<Row> {
         this.layout = layout;
         this.columns = columns;
         this.ragged = ragged;
+        this.keepsAll = Boolean.TRUE.equals(keepTotals);
         this.lastHeadLine = layout.lastHeadLine();
         List<Line> below =
                 sample.stream().filter(line -> line.number() > lastHeadLine).toList();
@@ -105,7 +107,7 @@ final class Body implements Predicate<Row> {
             repeatedHeaders++;
         } else if (row.text()[0] == '`' && row.cell(0).equals("```")) {
             skipTitle(row);
-        } else if (layout.width() > 1 && row.end(0) == row.characters() && isFootnote(row.cell(0))) {
+        } else if (!keepsAll && layout.width() > 1 && row.end(0) == row.characters() && isFootnote(row.cell(0))) {
             footnotes = true;
             skipTitle(row);
         } else {

@@ -71,7 +71,7 @@ class DatasetApiTest {
     @Test
     void theLabelsOfAUsualScaleComeInItsOrder() {
         JsonPath dataset = get(path(Uploads.dataset(USER, """
-                view,often,colour
+                view,frequency,colour
                 Agree,Often,red
                 Don't know,never,green
                 Strongly disagree,Always,low
@@ -83,6 +83,14 @@ class DatasetApiTest {
                 .containsExactly("Strongly disagree", "Neutral", "Somewhat agree", "Agree", "Don't know");
         assertThat(dataset.getList("columns[1].labels.text")).containsExactly("never", "Sometimes", "Often", "Always");
         assertThat(dataset.getList("columns[2].labels.text")).containsExactly("blue", "green", "high", "low", "red");
+    }
+
+    @Test
+    void theCleanTableGivesAmountsADecimalPoint() {
+        long id = Uploads.dataset(USER, "dose;mass;share;price\n1,5;1,250 kg;12,5%;12,5 €\n2,25;0,5 kg;40%;3 €\n");
+
+        assertThat(USER.api().get(path(id) + "/table.csv").asString().lines().skip(1))
+                .containsExactly("1.5,1.250 kg,12.5%,12.5 €", "2.25,0.5 kg,40%,3 €");
     }
 
     @Test

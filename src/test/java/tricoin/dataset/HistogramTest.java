@@ -22,6 +22,6 @@ class HistogramTest {
     private static ColumnSummary.Numbers of(List<Double> values) {
         Histogram histogram = new Histogram();
         values.forEach(value -> histogram.add(value, 1));
-        return histogram.numbers(false);
+        return histogram.numbers(false, "");
     }
 }

@@ -82,7 +82,15 @@ class TimingStudyTest {
         time("Memberships as CSV", rows, () -> read(fit + "/memberships?column=id"));
         time("Scoring", rows, () -> read(fit + "/scores/" + dataset));
         time("Clean table as CSV", rows, () -> read("/api/datasets/" + dataset + "/table.csv"));
+        String learned = pages.get("Report: a prior learned from every row");
+        time("Every group as CSV", rows, () -> read(learned + "/export/groups.csv"));
+        time("Every group in a workbook", rows, () -> read(learned + "/export/tables.xlsx"));
+        time(
+                "Adding a batch of 10 rows",
+                rows,
+                () -> user.sendFile("/api/datasets/" + dataset + "/batches", table(10)));
         pages.put("Comparison", comparison);
+        pages.put("Naming the classes", "/fits/" + fits.get(1).get("id") + "/names");
         pages.put("Dataset page", "/datasets/" + dataset);
         pages.put("Its last rows", "/datasets/" + dataset + "/rows?page=99999");
         for (String file : List.of("report.html", "tables.xlsx", "fit.json")) {
@@ -148,9 +156,9 @@ class TimingStudyTest {
     private static void copyFirstAnalysis(Sql database, int total) {
         database.texts("""
                 with copies as (
-                    insert into analysis (dataset_id, version_id, data_hash, model, title, notes, starred, request,
+                    insert into analysis (dataset_id, version_id, data_hash, model, title, notes, starred, kept_up_to_date, has_been_done, request,
                         memory_bytes, status, created_by, created_at)
-                    select dataset_id, version_id, data_hash, model, title, notes, starred, request,
+                    select dataset_id, version_id, data_hash, model, title, notes, starred, kept_up_to_date, has_been_done, request,
                         memory_bytes, status, created_by, created_at
                     from analysis, generate_series(1, %d - (select count(*) from analysis)) where id = 1
                     returning id)

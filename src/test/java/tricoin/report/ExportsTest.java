@@ -77,8 +77,7 @@ class ExportsTest {
             assertThat(sheets.get(0).read())
                     .extracting(row -> row.getCellText(0))
                     .contains("Answer", "Methods paragraph", "Seed");
-            List<Row> rows = workbook.findSheet("Probability of each answer, by")
-                    .orElseThrow()
+            List<Row> rows = sheets.get(1 + titles.indexOf("Probability of each answer, by class"))
                     .read();
             Row first = rows.get(2);
             assertThat(rows.get(1).getCellText(3)).isEqualTo("Class 1, standard error");

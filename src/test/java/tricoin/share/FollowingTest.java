@@ -6,6 +6,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
@@ -108,7 +109,7 @@ class FollowingTest {
 
         assertThat(report.select(".answer").text()).contains("33 in 200 trials");
         assertThat(report.select(".caution").text())
-                .contains("The batches do not share one rate", "Batch 2", "30.0%, against 3.0%");
+                .contains("The batches do not share one rate", "“2. Typed in", "30.0%, against 3.0%");
         owner.submit(typing.select("#typed form").attr("action"), day);
         assertThat(owner.page("/datasets/" + dataset + "/batches")
                         .selectFirst("#batches tbody th")
@@ -150,6 +151,73 @@ class FollowingTest {
                 .isEqualTo("Run again on it");
         assertThat(owner.api().post("/api/analyses/" + analysis + "/refresh").<String>path("detail"))
                 .contains("Say which label");
+    }
+
+    @Test
+    void aFollowingLinkHasTheSeriesNotesAndEndsWithTheRunThatItShows() {
+        patch(first, Map.of("notes", "Confidential"));
+        String following = link(first, true);
+        addDay("5,200");
+        addDay("1,50");
+        List<Long> runs = runs();
+
+        patch(first, Map.of("notes", ""));
+        owner.api().delete("/api/analyses/" + runs.get(1)).then().statusCode(204);
+        assertThat(open(following).text()).contains("9 in 350 trials").doesNotContain("Confidential");
+
+        owner.api().delete("/api/analyses/" + runs.get(0)).then().statusCode(204);
+        RestAssured.get(following).then().statusCode(404);
+    }
+
+    @Test
+    void newerDataNeverPublishesUnitsThatALinkWithheld() {
+        String month = IntStream.range(0, 30)
+                .mapToObj(clinic -> "Clinic " + clinic + "," + clinic + ",100\n")
+                .collect(Collectors.joining());
+        dataset = Uploads.dataset(owner, "clinic,deaths,patients\n" + month);
+        String following = link(
+                Runs.done(
+                                owner,
+                                dataset,
+                                Map.of(
+                                        "model",
+                                        "groups",
+                                        "group",
+                                        "clinic",
+                                        "successes",
+                                        "deaths",
+                                        "trials",
+                                        "patients"))
+                        .getLong("id"),
+                true);
+
+        Uploads.batch(owner, dataset, "clinic,deaths,patients\n" + month);
+        runs();
+        assertThat(open(following).text()).contains("in 6,000 trials").doesNotContain("Clinic 29", "not in it yet");
+
+        Uploads.batch(owner, dataset, "clinic,deaths,patients\n" + month + month);
+        runs();
+        assertThat(open(following).text()).contains("not in it yet").doesNotContain("Clinic 29");
+        RestAssured.get(following + "/export/fit.json").then().statusCode(404);
+    }
+
+    @Test
+    void aRunKeepsItsPriorAfterTheFitThatGaveItIsGone() {
+        long priorFit = Runs.ended(owner, first).getLong("fits[0].id");
+        dataset = Uploads.dataset(owner, "defects,made\n1,10\n");
+        patch(
+                Runs.done(
+                                owner,
+                                dataset,
+                                Map.of("model", "rate", "successes", "defects", "trials", "made", "priorFit", priorFit))
+                        .getLong("id"),
+                Map.of("keptUpToDate", true));
+        owner.api().delete("/api/analyses/" + first).then().statusCode(204);
+
+        addDay("2,10");
+
+        assertThat(Runs.ended(owner, runs().get(0)).getDouble("fits[0].posterior.alpha"))
+                .isEqualTo(1 + 3 + 1 + 2);
     }
 
     @Test

@@ -138,7 +138,7 @@ class LinksTest {
 
         for (String address : List.of(url, url + "/export/report.html", compared)) {
             assertThat(RestAssured.get(address).asString())
-                    .contains("“id” is among 2 chosen values, and “ward” is “East”")
+                    .contains("“id” is among 2 chosen values, and “ward” is among 1 chosen value")
                     .doesNotContain("P-17");
         }
         RestAssured.get(url + "/export/fit.json").then().statusCode(404);
@@ -146,6 +146,7 @@ class LinksTest {
         assertThat(RestAssured.get(share(owner, chosen.getLong("id"), Map.of("includeUnits", true)))
                         .asString())
                 .contains("P-17", "P-41");
+        assertThat(owner.page("/comparisons/" + comparison).text()).contains("P-17");
     }
 
     @Test

@@ -14,7 +14,7 @@ import tricoin.estimate.groups.ChanceUpdate;
 import tricoin.estimate.groups.GroupsFit;
 
 /** The whole job of an analysis of groups. */
-record FitGroups(@Nullable EarlierBelief earlier) implements Step {
+record FitGroups() implements Step {
     @Override
     public String label() {
         return "Counting the groups";
@@ -23,6 +23,7 @@ record FitGroups(@Nullable EarlierBelief earlier) implements Step {
     @Override
     public Outcome run(Job job) {
         AnalysisRequest request = job.request();
+        EarlierBelief earlier = job.earlierBelief();
         Grouping grouping = Grouping.read(job.observations(), request, earlier);
         advance(job, "Estimating the rates", 0.3);
         GroupsFit fit = Boolean.TRUE.equals(request.learnPrior())

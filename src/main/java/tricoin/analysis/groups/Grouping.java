@@ -109,8 +109,7 @@ record Grouping(
         String group = request.group();
         return group == null || request.unit() != null || request.outcome() == null
                 ? null
-                : version.repeatedUnit()
-                        .filter(unit -> !unit.equals(version.column(group)))
+                : version.repeatedUnit(version.column(group))
                         .map(ColumnSummary::name)
                         .orElse(null);
     }

@@ -14,7 +14,6 @@ import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.Columns;
 import tricoin.analysis.EarlierBelief;
-import tricoin.analysis.EarlierBeliefs;
 import tricoin.analysis.Estimator;
 import tricoin.analysis.Fit;
 import tricoin.analysis.Model;
@@ -60,11 +59,10 @@ class GroupsEstimator implements Estimator, EarlierBelief.Offer {
             GroupsResult.@Nullable Units units,
             List<Line> groups) {}
 
-    private final EarlierBeliefs earlierBeliefs;
     private final GroupStore store;
 
-    GroupsEstimator(EarlierBeliefs earlierBeliefs, GroupStore store) {
-        this.earlierBeliefs = earlierBeliefs;
+    GroupsEstimator(GroupStore store) {
+
         this.store = store;
     }
 
@@ -104,15 +102,14 @@ class GroupsEstimator implements Estimator, EarlierBelief.Offer {
                     baseline,
                     group.labels().stream().map(ColumnSummary.Label::text).toList());
         }
-        EarlierBelief earlier =
-                request.priorFit() == null ? null : earlierBeliefs.require(request.priorFit(), version.datasetId());
+
         long rowBytes = RowCounts.BYTES_A_ROW + Integer.BYTES + (unit == null ? 0 : BYTES_A_UNIT);
         return new Plan(
                 request,
                 "Rate of " + columns.subject() + " by " + (group == null ? "row" : Spelling.quote(group.name()))
                         + (unit == null ? "" : ", per " + Spelling.quote(unit.name())),
                 version.rows() * rowBytes + mostGroups(group, version) * BYTES_A_GROUP,
-                new FitGroups(earlier));
+                new FitGroups());
     }
 
     private static void checkColumns(TossColumns columns, @Nullable ColumnSummary group, @Nullable ColumnSummary unit) {

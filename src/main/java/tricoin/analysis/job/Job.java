@@ -5,7 +5,9 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.EarlierBelief;
 import tricoin.analysis.Fit;
 import tricoin.analysis.Fits;
 import tricoin.dataset.ObservationStore;
@@ -34,6 +36,11 @@ public final class Job {
 
     public AnalysisRequest request() {
         return request;
+    }
+
+    /** What the request's {@code priorFit} had learned. */
+    public @Nullable EarlierBelief earlierBelief() {
+        return claim.analysis().earlierBelief();
     }
 
     public Observations observations() {

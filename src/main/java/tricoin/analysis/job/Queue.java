@@ -263,6 +263,7 @@ public class Queue {
 
     private void end(Analysis analysis, Status status, @Nullable String error) {
         analysis.status = status;
+        analysis.hasBeenDone |= status == Status.DONE;
         // A message can quote a request, and PostgreSQL cannot store the NUL character.
         analysis.error = error == null ? null : error.replace('\0', ' ');
         analysis.endedAt = Instant.now();

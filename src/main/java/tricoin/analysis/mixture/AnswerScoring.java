@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import tricoin.Refusal;
 import tricoin.dataset.AnswerColumn;
+import tricoin.dataset.ColumnSummary;
+import tricoin.dataset.DatasetVersion;
 import tricoin.dataset.Observations;
 import tricoin.estimate.classes.Answers;
 import tricoin.estimate.covariates.Covariate;
@@ -21,6 +24,7 @@ final class AnswerScoring {
     private static final String NOT_SCORED = "Its rows are not scored";
 
     private final ClassesResult fit;
+    private final DatasetVersion fitted;
     private final Observations rows;
     private final List<Scores.Unseen> unseen = new ArrayList<>();
 
@@ -29,8 +33,9 @@ final class AnswerScoring {
 
     private final BitSet severalUnseen = new BitSet();
 
-    AnswerScoring(ClassesResult fit, Observations rows) {
+    AnswerScoring(ClassesResult fit, DatasetVersion fitted, Observations rows) {
         this.fit = fit;
+        this.fitted = fitted;
         this.rows = rows;
         firstUnseen = new int[rows.rows()];
     }
@@ -96,6 +101,7 @@ final class AnswerScoring {
 
     private Variable variable(Covariate covariate) {
         if (covariate.numeric()) {
+            requireSameUnit(covariate.name());
             return Variables.read(rows, covariate.name(), true);
         }
         AnswerColumn column = rows.answers(covariate.name());
@@ -105,6 +111,20 @@ final class AnswerScoring {
                 .mapToObj(code -> indices[code] < 0 ? "" : covariate.levels().get(indices[code]))
                 .toList();
         return Variables.labelled(covariate.name(), labels, column.codes());
+    }
+
+    private void requireSameUnit(String column) {
+        ColumnSummary.Numbers before = fitted.column(column).numbers();
+        ColumnSummary.Numbers now = rows.version().column(column).numbers();
+        if (before != null && now != null && !before.unit().equals(now.unit())) {
+            throw Refusal.invalid(
+                    "The fit had the column %s %s, and this dataset has it %s. Write it as the fitted data did."
+                            .formatted(Spelling.quote(column), inUnit(before), inUnit(now)));
+        }
+    }
+
+    private static String inUnit(ColumnSummary.Numbers numbers) {
+        return numbers.unit().isEmpty() ? "as plain numbers" : "in " + Spelling.quote(numbers.unit());
     }
 
     /** Returns for each unseen label 1 + its place in the list. */

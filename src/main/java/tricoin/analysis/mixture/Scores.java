@@ -114,9 +114,10 @@ public class Scores {
                                 * requireNonNullElse(request.covariates(), List.of())
                                         .size());
         benches.lendToRequest(bytes);
+        DatasetVersion fitted = datasets.versionById(analysis.versionId);
         return result instanceof ClassesResult classes
-                ? new AnswerScoring(classes, rows).scored()
-                : scoreCoins(result, request, datasets.versionById(analysis.versionId), rows);
+                ? new AnswerScoring(classes, fitted, rows).scored()
+                : scoreCoins(result, request, fitted, rows);
     }
 
     /** A weight matters only where it repeats the rows of a unit. The success is the one that was fitted. */

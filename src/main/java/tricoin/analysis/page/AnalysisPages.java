@@ -9,6 +9,8 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -40,7 +42,8 @@ class AnalysisPages {
 
     @CheckedTemplate(basePath = "analysis")
     static class Templates {
-        static native TemplateInstance list(Form form, Slice<AnalysisSearch.Line> found, boolean narrowed);
+        static native TemplateInstance list(
+                Form form, Slice<AnalysisSearch.Line> found, boolean narrowed, List<Long> ticked, List<Long> elsewhere);
 
         static native TemplateInstance description(Analysis analysis, Form form);
 
@@ -48,13 +51,16 @@ class AnalysisPages {
     }
 
     @GET
-    public Response list(UriInfo request, @RestQuery @Nullable Long dataset, @RestQuery int page) {
+    public Response list(
+            UriInfo request, @RestQuery @Nullable Long dataset, @RestQuery int page, @RestQuery List<Long> fit) {
         Form form = Form.of(request.getQueryParameters());
         Model model = form.checked("model") ? Model.named(form.value("model")) : null;
         Slice<AnalysisSearch.Line> found = search.find(
                 new AnalysisSearch.Criteria(form.value("q"), model, form.checked("starred"), dataset, page));
+        List<Long> elsewhere = new ArrayList<>(fit);
+        found.items().forEach(line -> line.fits().forEach(listed -> elsewhere.remove(listed.id())));
         return Responses.page(
-                Templates.list(form, found, !request.getQueryParameters().isEmpty()));
+                Templates.list(form, found, !request.getQueryParameters().isEmpty(), fit, elsewhere));
     }
 
     @POST

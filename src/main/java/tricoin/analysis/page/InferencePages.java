@@ -45,6 +45,7 @@ class InferencePages {
                 analysis,
                 Form.empty()
                         .with("classes", classes)
+                        .with("inferFor", request.inferFor())
                         .with("bootstrap", request.bootstrap())
                         .with("bootstrapIntervals", request.bootstrapIntervals())
                         .with("residuals", request.residuals())

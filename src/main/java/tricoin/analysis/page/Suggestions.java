@@ -129,9 +129,7 @@ final class Suggestions {
         Optional<ColumnSummary> group =
                 group(column -> !column.equals(outcome) && !column.unique() && (!survey || is(GROUP, column)));
         group.ifPresent(column -> {
-            Optional<String> unit = version.repeatedUnit()
-                    .filter(other -> !other.equals(column))
-                    .map(ColumnSummary::name);
+            Optional<String> unit = version.repeatedUnit(column).map(ColumnSummary::name);
             add(
                     Model.GROUPS,
                     detail + ", by " + Spelling.quote(column.name())

@@ -3,7 +3,6 @@ package tricoin.analysis.rate;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.EarlierBelief;
 import tricoin.analysis.FreshBatches;
@@ -18,7 +17,7 @@ import tricoin.platform.Json;
 import tricoin.platform.Secrets;
 
 /** The whole job of a rate analysis. */
-record FitRate(@Nullable EarlierBelief earlier) implements Step {
+record FitRate() implements Step {
     @Override
     public String label() {
         return "Estimating the rate";
@@ -27,6 +26,7 @@ record FitRate(@Nullable EarlierBelief earlier) implements Step {
     @Override
     public Outcome run(Job job) {
         AnalysisRequest request = job.request();
+        EarlierBelief earlier = job.earlierBelief();
         Observations rows = job.observations();
         RowCounts all = RowCounts.read(rows, request);
         FreshBatches fresh = new FreshBatches(rows, request, all, earlier);

@@ -12,7 +12,6 @@ import tricoin.Refusal;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.EarlierBelief;
-import tricoin.analysis.EarlierBeliefs;
 import tricoin.analysis.Estimator;
 import tricoin.analysis.Fit;
 import tricoin.analysis.Model;
@@ -26,12 +25,6 @@ import tricoin.estimate.rate.RateFit;
 @Singleton
 class RateEstimator implements Estimator, EarlierBelief.Offer {
     record Body(@JsonUnwrapped RateFit estimate, RowUse rows) {}
-
-    private final EarlierBeliefs earlierBeliefs;
-
-    RateEstimator(EarlierBeliefs earlierBeliefs) {
-        this.earlierBeliefs = earlierBeliefs;
-    }
 
     @Override
     public Model model() {
@@ -52,13 +45,9 @@ class RateEstimator implements Estimator, EarlierBelief.Offer {
         }
         request.priorOrUniform();
         NextTosses.check(requireNonNullElse(request.nextTosses(), NextTosses.DEFAULT_TOSSES));
-        EarlierBelief earlier =
-                request.priorFit() == null ? null : earlierBeliefs.require(request.priorFit(), version.datasetId());
+
         return new Plan(
-                request,
-                "Rate of " + columns.subject(),
-                (long) version.rows() * RowCounts.BYTES_A_ROW,
-                new FitRate(earlier));
+                request, "Rate of " + columns.subject(), (long) version.rows() * RowCounts.BYTES_A_ROW, new FitRate());
     }
 
     @Override

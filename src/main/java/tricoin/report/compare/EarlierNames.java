@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import tricoin.analysis.Analysis;
 import tricoin.analysis.Fit;
+import tricoin.analysis.Model;
 
 /**
  * The names that an earlier fit of the same dataset gave to classes much like a fit's own.
@@ -20,11 +21,13 @@ public record EarlierNames(String source, List<String> names) {
 
     public static Optional<EarlierNames> of(Fit fit) {
         Analysis analysis = fit.analysis();
+        if (analysis.model != Model.CLASSES) {
+            return Optional.empty();
+        }
         return Fit.<Fit>find(
-                        "select f from Fit f join Analysis a on a.id = f.analysisId where a.datasetId = ?1 and a.model = ?2"
-                                + " and f.classes = ?3 and f.id <> ?4 and array_to_string(f.classNames, '') <> '' order by f.id desc",
+                        "select f from Fit f join Analysis a on a.id = f.analysisId where a.datasetId = ?1 and a.model = CLASSES"
+                                + " and f.classes = ?2 and f.id <> ?3 and array_to_string(f.classNames, '') <> '' order by f.id desc",
                         analysis.datasetId,
-                        analysis.model,
                         fit.classes,
                         fit.id)
                 .range(0, MOST_TRIED - 1)

@@ -122,6 +122,14 @@ final class SettingsComparison {
         } else if (entries.size() > 1) {
             blocks.add(new Text("Their settings and data are the same."));
         }
+        for (Entry entry : entries) {
+            ChosenRows chosen = ChosenRows.of(entry.analysis(), datasets);
+            if (chosen.namesUnits()) {
+                blocks.add(chosen.table(
+                        "chosen-rows-" + (entry.index() + 1),
+                        "The values that chose the rows of fit " + entry.letter()));
+            }
+        }
         draft.add("The fits", blocks);
     }
 

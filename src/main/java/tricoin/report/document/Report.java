@@ -25,6 +25,13 @@ public record Report(List<String> answer, List<Caution> cautions, List<Section> 
                 answer, cautions, sections.stream().map(Section::withoutUnits).toList());
     }
 
+    /** Whether this has in the open a table that the other has as one of single units. */
+    public boolean uncovers(Report other) {
+        List<String> withheld =
+                other.tables().stream().filter(Table::perUnit).map(Table::id).toList();
+        return tables().stream().anyMatch(table -> !table.perUnit() && withheld.contains(table.id()));
+    }
+
     public Report followedBy(Section last) {
         return new Report(
                 answer,

@@ -138,7 +138,7 @@ final class ComparisonFigures {
                         + (shown.result().learned() ? ", and the prior learned from all the data." : ".")
                         + selection());
         updates.forEach(update -> table.row(
-                update.batch() + ". " + comparison.batches().get(update.batch() - 1),
+                comparison.batches().get(update.batch() - 1),
                 Cell.count(update.trials()),
                 update.probabilityBest().stream()
                         .map(chance -> Cell.number(chance, Numbers::percent))

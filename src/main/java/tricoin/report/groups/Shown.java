@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Comparator;
 import java.util.List;
 import tricoin.analysis.AnalysisRequest;
+import tricoin.analysis.Evidence;
 import tricoin.analysis.groups.Group;
 import tricoin.analysis.groups.GroupsResult;
 import tricoin.estimate.groups.Chance;
@@ -43,10 +44,12 @@ public record Shown(GroupsResult result, AnalysisRequest request, Precision prec
 
     public static boolean isPerUnit(GroupsResult result, AnalysisRequest request) {
         int lines = result.census().lines();
+        List<Evidence.Part> parts = result.source().evidence().parts();
+        long batches = parts.get(parts.size() - 1).batchIds().size();
         return request.group() == null
                 || result.source().byIdentifier()
                 || lines > Chance.MAX_GROUPS
-                || (lines > FEW && lines == result.source().rows().used());
+                || (lines > FEW && result.source().rows().used() <= lines * batches);
     }
 
     boolean few() {

@@ -24,7 +24,7 @@ final class InferenceCautions {
     private static final int OFFERED_REPLICATES = 199;
 
     /** With fewer, no p-value can be as low as 0.05. */
-    private static final int FEWEST_FOR_A_TEST = 19;
+    static final int FEWEST_FOR_A_TEST = 19;
 
     private static final double NOTABLE_FAILURES = 0.05;
 
@@ -121,7 +121,7 @@ final class InferenceCautions {
                         || (residuals != null && residuals.replicates() < FEWEST_FOR_A_TEST)
                 ? Optional.of(new Caution(
                         "A bootstrap test has too few replicates to find anything.",
-                        "With fewer than 19, its p-value is above 0.05 whatever the data.",
+                        "With fewer than " + FEWEST_FOR_A_TEST + ", its p-value is above 0.05 whatever the data.",
                         "Ask for 99 or more."))
                 : Optional.empty();
     }

@@ -39,7 +39,7 @@ record ItemPairs(List<ClassesResult.Item> items, Residuals.Result residuals) {
     }
 
     boolean canTell() {
-        return (residuals.replicates() + 1) * TELLING_P >= 1;
+        return residuals.replicates() >= InferenceCautions.FEWEST_FOR_A_TEST;
     }
 
     Optional<String> unexplained() {

@@ -157,7 +157,7 @@ final class RateExhibits {
                     ? (update.successes() - before.successes()) / (update.trials() - before.trials())
                     : null;
             table.row(
-                    (at + 1) + ". " + batches.get(at),
+                    batches.get(at),
                     precision.cell(alone),
                     Cell.count(update.successes()),
                     Cell.count(update.trials()),

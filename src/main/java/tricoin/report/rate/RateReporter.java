@@ -118,9 +118,8 @@ class RateReporter implements Reporter {
             cautions.add(
                     new Caution(
                             "The batches do not share one rate.",
-                            "Batch %d, %s, has a rate of %s, against %s in the rest. That is more than chance explains, so the estimate averages different rates and its interval is too narrow for any of them."
+                            "The batch %s has a rate of %s, against %s in the rest. That is more than chance explains, so the estimate averages different rates and its interval is too narrow for any of them."
                                     .formatted(
-                                            odd.index() + 1,
                                             Spelling.quote(result.batches().get(odd.index())),
                                             precision.percent(odd.own().rate()),
                                             precision.percent(odd.others().rate())),

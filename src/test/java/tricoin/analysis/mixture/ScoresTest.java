@@ -47,6 +47,20 @@ class ScoresTest {
     }
 
     @Test
+    void aCovariateInAnotherUnitIsRefused() {
+        long percent = Uploads.dataset(
+                user, People.csv(20, 2).replaceAll("(?m)^((?:[^,\\n]*,){" + agePosition() + "}[\\d.]+)", "$1%"));
+
+        assertThat(user.api().get("/api/fits/" + fit + "/scores/" + percent).<String>path("detail"))
+                .contains("“age” as plain numbers", "in “%”");
+    }
+
+    private static int agePosition() {
+        return List.of(People.csv(1, 2).lines().findFirst().orElseThrow().split(","))
+                .indexOf("age");
+    }
+
+    @Test
     void scoringTheFittedDataGivesItsMemberships() {
         assertThat(lines("/api/fits/" + fit + "/scores/" + people + "/memberships"))
                 .hasSize(400)

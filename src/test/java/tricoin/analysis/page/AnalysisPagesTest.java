@@ -66,6 +66,23 @@ class AnalysisPagesTest {
     }
 
     @Test
+    void ticksInTheListOutlastASearch() {
+        Visitor user = Visitor.newUser();
+        long dataset = Uploads.dataset(user, "y\n1\n0\n");
+        String north = Runs.done(user, dataset, Map.of("model", "rate", "outcome", "y", "title", "North"))
+                .getString("fits[0].id");
+        String south = Runs.done(user, dataset, Map.of("model", "rate", "outcome", "y", "title", "South"))
+                .getString("fits[0].id");
+
+        Document found = user.page("/analyses?q=South&fit=" + north + "&fit=" + south);
+
+        assertThat(found.select("main form [name=fit][checked]").eachAttr("value"))
+                .containsExactly(south);
+        assertThat(found.select("main form [name=fit][type=hidden]").eachAttr("value"))
+                .containsExactly(north);
+    }
+
+    @Test
     void twoClassesCannotShareAName() {
         Visitor user = Visitor.administrator();
         long fit = Runs.done(user, Uploads.dataset(user, "y\n1\n0\n"), Map.of("model", "coins", "outcome", "y"))

@@ -120,7 +120,7 @@ class SavedComparisonsTest {
     void ticksCarryAcrossSearches() {
         JsonPath first = rate("Alpha", team.id());
         JsonPath second = rate("Omega", team.id());
-        assertThat(owner.page("/analyses").select("form[action=/compare] [name=fit]"))
+        assertThat(owner.page("/analyses").select("form:has([formaction=/compare]) [name=fit]"))
                 .hasSize(2);
 
         String chooser = owner.browser().get("/compare" + Compared.query(first)).header("Location");

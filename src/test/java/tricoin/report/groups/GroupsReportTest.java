@@ -196,7 +196,11 @@ class GroupsReportTest {
         assertThat(csv).hasSize(1211).last().asString().startsWith("Ward 1210,");
         try (var workbook =
                 new ReadableWorkbook(user.api().get(files + "tables.xlsx").asInputStream())) {
-            assertThat(workbook.findSheet("Every group").orElseThrow().read())
+            assertThat(workbook.getSheets()
+                            .filter(sheet -> sheet.getName().endsWith(" Every group"))
+                            .findFirst()
+                            .orElseThrow()
+                            .read())
                     .filteredOn(row -> row.getCellText(0).startsWith("Ward "))
                     .hasSize(1210);
         }
