@@ -13,7 +13,7 @@ record RowMemory(double[] cells, int stride, int joint, int[] tables, int toHist
     /** Patterns are taken this many at a time, so that their joint probabilities stay in the nearest cache. */
     static final int BLOCK = 128;
 
-    private static final int PROBE_ROUNDS = 4;
+    private static final int PROBE_ROUNDS = 2;
 
     static RowMemory of(RowKernel kernel, int[] codeCounts, int classes) {
         int stride = (classes + kernel.lanes() - 1) / kernel.lanes() * kernel.lanes();
@@ -30,10 +30,12 @@ record RowMemory(double[] cells, int stride, int joint, int[] tables, int toHist
 
     /**
      * A vector that straddles two cache lines takes half as long again, and Java does not say where an array lies. So
-     * this times a few products of zeros at each offset. A wrong guess costs speed, and changes no result.
+     * this times adding zeros into one entry at each offset: each sum waits for the last, which makes a straddle plain.
+     * A wrong guess costs speed, and changes no result.
      */
     private static int alignment(RowKernel kernel, double[] cells) {
         byte[][] codes = {new byte[BLOCK]};
+        double[] scales = new double[BLOCK];
         int best = 0;
         long bestNanos = Long.MAX_VALUE;
         for (int probe = 0; probe < PROBE_ROUNDS * kernel.lanes(); probe++) {
@@ -41,7 +43,7 @@ record RowMemory(double[] cells, int stride, int joint, int[] tables, int toHist
             int[] tables = {offset + BLOCK * kernel.lanes()};
             RowMemory trial = new RowMemory(cells, kernel.lanes(), offset, tables, 0);
             long began = System.nanoTime();
-            kernel.multiply(trial, codes, 0, 1, 0, BLOCK);
+            kernel.scatter(trial, codes, 0, 1, 0, BLOCK, scales);
             long nanos = System.nanoTime() - began;
             if (nanos < bestNanos) {
                 bestNanos = nanos;
