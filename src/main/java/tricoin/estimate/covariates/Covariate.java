@@ -80,7 +80,7 @@ public record Covariate(
     }
 
     /** The levels that have a term, in the order of the terms. */
-    public List<String> contrasts() {
+    private List<String> contrasts() {
         return IntStream.range(0, levels.size())
                 .filter(level -> level != typical)
                 .mapToObj(levels::get)
@@ -93,6 +93,15 @@ public record Covariate(
             return List.of(name.equals(INTERCEPT) ? name + " (column)" : name);
         }
         return contrasts().stream().map(level -> name + "=" + level).toList();
+    }
+
+    /** The terms as a report names them. */
+    public List<String> termsInWords() {
+        return numeric()
+                ? List.of(name + ", for each 1 more")
+                : contrasts().stream()
+                        .map(level -> name + ": " + level + " against " + reference())
+                        .toList();
     }
 
     /** The values at which shares are shown: the levels, or even steps over the range. */

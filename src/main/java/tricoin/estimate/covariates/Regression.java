@@ -28,6 +28,11 @@ public record Regression(List<Covariate> covariates, double[][] coefficients, bo
                 .toList();
     }
 
+    public List<String> termsInWords() {
+        return Stream.concat(Stream.of("Intercept"), covariates.stream().flatMap(each -> each.termsInWords().stream()))
+                .toList();
+    }
+
     public int firstTerm(Covariate covariate) {
         return 1
                 + covariates.stream()

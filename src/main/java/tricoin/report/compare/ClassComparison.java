@@ -57,6 +57,7 @@ final class ClassComparison {
                     .distinct()
                     .toList();
             Stream.of(matched.sets()).forEach(set -> blocks.add(profile(set, answers)));
+            blocks.addAll(new CoefficientComparison(matched, sides).blocks());
         }
         draft.add("The " + model.plural() + " of " + Entry.listed(entries), blocks);
     }

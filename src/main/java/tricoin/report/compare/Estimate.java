@@ -3,5 +3,5 @@ package tricoin.report.compare;
 import org.jspecify.annotations.Nullable;
 import tricoin.estimate.rate.Interval;
 
-/** A share, a rate or a probability, with its interval if it has one. */
+/** A share, a rate, a probability or a coefficient, with its interval if it has one. */
 record Estimate(double value, @Nullable Interval interval) {}

@@ -113,7 +113,7 @@ final class SideBySide {
         double largest = lines.stream()
                 .flatMap(line -> line.estimates().stream())
                 .filter(Objects::nonNull)
-                .mapToDouble(each -> Math.min(requireNonNull(each).value(), 1 - each.value()))
+                .mapToDouble(each -> Math.min(Math.abs(requireNonNull(each).value()), Math.abs(1 - each.value())))
                 .max()
                 .orElse(0);
         return largest > 0 ? Precision.resolving(largest) : Precision.USUAL;

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import tricoin.estimate.covariates.Covariate;
 import tricoin.estimate.covariates.Regression;
@@ -68,22 +67,13 @@ final class Predictors {
                 .note(
                         "A multinomial logit against %s, the largest, on %s. An odds ratio says how the odds of a class against that one are multiplied."
                                 .formatted(fitted.names().get(0), listed(regression.covariates())));
-        List<String> terms = Stream.concat(
-                        Stream.of("Intercept"), regression.covariates().stream().flatMap(Predictors::terms))
-                .toList();
+        List<String> terms = regression.termsInWords();
         for (int k = 1; k < fitted.classes(); k++) {
             for (int term = 0; term < terms.size(); term++) {
                 table.row(fitted.name(k), terms.get(term), cells(k, term));
             }
         }
         return table.build();
-    }
-
-    private static Stream<String> terms(Covariate covariate) {
-        return covariate.numeric()
-                ? Stream.of(covariate.name() + ", for each 1 more")
-                : covariate.contrasts().stream()
-                        .map(level -> covariate.name() + ": " + level + " against " + covariate.reference());
     }
 
     private List<Cell> cells(int k, int term) {

@@ -225,4 +225,31 @@ class MixtureComparisonTest {
                 .containsExactly(31.0 / 82, coins.getDouble("fits[0].overallRate"));
         assertThat(compared.tables()).contains("posteriors", "rates", "profile").doesNotContain("criteria-differences");
     }
+
+    /**
+     * The items all but reveal the class, so the coefficient is the log odds ratio of the 2 × 2 table of class by place,
+     * with Woolf's standard error. The class that answers 1 is the larger in one dataset and the smaller in the other.
+     */
+    @Test
+    void coefficientsAreRestatedAgainstOneClass() {
+        BiFunction<Integer, Integer, JsonPath> fit = (ones, zeros) -> {
+            StringBuilder csv = new StringBuilder("q0,q1,q2,q3,q4,q5,q6,place,n\n");
+            Map.of("1,town", 2 * ones, "1,farm", ones, "0,town", 4 * zeros, "0,farm", zeros)
+                    .forEach((cell, n) -> csv.append(cell.substring(0, 2).repeat(6) + cell + "," + n + "\n"));
+            return classes(Uploads.dataset(user, csv.toString()), "weight", "n", "covariates", List.of("place"));
+        };
+
+        Compared compared = Compared.of(user, fit.apply(100, 20), fit.apply(20, 100));
+
+        assertThat(compared.column("matching", "Fit B")).containsExactly("Class 2", "Class 1");
+        assertThat(compared.column("coefficients", "Class and term"))
+                .containsExactly("Class 2 of A: place: farm against town");
+        double logOddsRatio = Math.log((1.0 / 4) / (1.0 / 2));
+        for (String column : List.of("Fit A", "Fit B")) {
+            assertThat(compared.numbers("coefficients", column).get(0)).isCloseTo(logOddsRatio, within(1e-4));
+        }
+        assertThat(compared.numbers("coefficients", "B high").get(0))
+                .isCloseTo(
+                        logOddsRatio + 1.95996 * Math.sqrt(1.0 / 40 + 1.0 / 20 + 1.0 / 400 + 1.0 / 100), within(1e-3));
+    }
 }
