@@ -39,11 +39,8 @@ final class CoefficientComparison {
                 .toArray();
     }
 
-    /** None unless two of the fits have covariates. */
+    /** A figure for each covariate that two of the fits have. */
     List<Block> blocks() {
-        if (withCovariates.length < 2) {
-            return List.of();
-        }
         return Stream.of(matched.sets())
                 .filter(set -> IntStream.of(withCovariates).allMatch(fit -> set[fit] != Assignment.NONE))
                 .max(Comparator.comparingLong(set -> IntStream.of(withCovariates)
@@ -56,7 +53,7 @@ final class CoefficientComparison {
     private List<Block> against(int[] reference) {
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Text(("Coefficients are changes in the log odds of a class against %s. One has an interval where"
-                        + " either class is its fit's largest, and is left out where it has no finite value.")
+                        + " either class is its fit’s largest, and is left out where it has no finite value.")
                 .formatted(matched.name(reference))));
         termsByCovariate().forEach((covariate, terms) -> {
             List<Line> lines = Stream.of(matched.sets())
@@ -64,7 +61,7 @@ final class CoefficientComparison {
                     .flatMap(set -> terms.stream().map(term -> line(set, reference, term)))
                     .filter(line -> line.estimates().stream().anyMatch(estimate -> estimate != null))
                     .toList();
-            if (!lines.isEmpty()) {
+            if (lines.stream().anyMatch(line -> line.spread() != null)) {
                 String title = "Coefficients of " + Spelling.quote(covariate);
                 blocks.add(new Figure(
                         sides.chart(lines, Axis.linear("Coefficient")),
@@ -72,7 +69,7 @@ final class CoefficientComparison {
                                 .build()));
             }
         });
-        return blocks;
+        return blocks.size() == 1 ? List.of() : blocks;
     }
 
     private Map<String, Set<String>> termsByCovariate() {

@@ -98,8 +98,11 @@ record Entry(int index, Fit fit, Analysis analysis, AnalysisRequest request, Dat
 
     /** "Class 2 of B", or "Cyclists (B)". */
     String className(int classIndex) {
-        return fit.names(model()).get(classIndex)
-                + (fit.givenNames().get(classIndex).isEmpty() ? " of " + letter() : " (" + letter() + ")");
+        return fit.names(model()).get(classIndex) + (isNamed(classIndex) ? " (" + letter() + ")" : " of " + letter());
+    }
+
+    boolean isNamed(int classIndex) {
+        return !fit.givenNames().get(classIndex).isEmpty();
     }
 
     /** "95%". */

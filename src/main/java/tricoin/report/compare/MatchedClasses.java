@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,11 +62,12 @@ record MatchedClasses(List<ClassEstimates> fits, int[][] sets) {
         return fits.stream().map(ClassEstimates::entry).toList();
     }
 
-    /** A set goes by its class in the first fit that has one. */
+    /** A set goes by the first of its classes that someone has named, or else by its first. */
     String name(int[] set) {
         int fit = IntStream.range(0, set.length)
                 .filter(at -> set[at] != Assignment.NONE)
-                .findFirst()
+                .boxed()
+                .min(Comparator.comparing(at -> !fits.get(at).entry().isNamed(set[at])))
                 .orElseThrow();
         return fits.get(fit).entry().className(set[fit]);
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,14 @@ class MixtureComparisonTest {
         }
         assertThat(compared.rows("movement"))
                 .containsExactly(List.of("Class 1 of A", 88, 0), List.of("Class 2 of A", 0, 88));
+
+        long fitB = Collections.max(Compared.fitIds(byOrder.get(true), byOrder.get(false)));
+        user.api()
+                .contentType("application/json")
+                .body(Map.of("classNames", List.of("Doubters", "")))
+                .patch("/api/fits/" + fitB);
+        assertThat(Compared.of(user, byOrder.get(true), byOrder.get(false)).column("shares", "Class"))
+                .containsExactly("Class 1 of A", "Doubters (B)");
     }
 
     @Test
