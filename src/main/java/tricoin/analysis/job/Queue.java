@@ -195,9 +195,11 @@ public class Queue {
                 stored.persist();
             }
             fork(analysis, forks);
-            releaseJoins(analysis);
-            if (StepRow.count("analysisId = ?1 and state <> ?2", analysis.id, StepRow.State.FINISHED) == 0) {
+            long unfinished = StepRow.count("analysisId = ?1 and state <> ?2", analysis.id, StepRow.State.FINISHED);
+            if (unfinished == 0) {
                 end(analysis, Status.DONE, null);
+            } else {
+                releaseJoins(analysis, unfinished);
             }
         });
     }
@@ -224,14 +226,14 @@ public class Queue {
         }
     }
 
-    private void releaseJoins(Analysis analysis) {
+    private void releaseJoins(Analysis analysis, long unfinished) {
         List<StepRow> ready = StepRow.list(
                 "from StepRow j where analysisId = ?1 and state = ?2 and not exists"
                         + " (from StepRow b where b.analysisId = ?1 and b.stage = j.awaits and b.state = ?3) order by id",
                 analysis.id,
                 StepRow.State.WAITING,
                 StepRow.State.OPEN);
-        if (StepRow.count("analysisId = ?1 and state <> ?2", analysis.id, StepRow.State.FINISHED) > 1) {
+        if (unfinished > 1) {
             ready.removeIf(join -> Outcome.EVERYTHING.equals(join.awaits));
         }
         ready.forEach(join -> join.state = StepRow.State.OPEN);
