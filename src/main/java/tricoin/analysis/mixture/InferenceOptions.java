@@ -113,7 +113,7 @@ final class InferenceOptions {
                                     Formats.of(Percentiles.MOST_VALUES / quantities, "replicate")))
                     .at(Procedure.INTERVALS.property());
         }
-        int threads = Runtime.getRuntime().availableProcessors();
+        int threads = Moment.mostAtOnce();
         long bytes = values * BYTES_A_VALUE;
         if (standardErrors(request)) {
             // Several class counts can be concluded at the same moment.

@@ -141,7 +141,7 @@ public abstract class MixtureEstimator implements Estimator {
         }
         SearchSettings settings = settings(request);
         int most = counts.get(counts.size() - 1);
-        Cost largest = needs.of(version.rows(), most, Runtime.getRuntime().availableProcessors());
+        Cost largest = needs.of(version.rows(), most, Moment.mostAtOnce());
         LongUnaryOperator replicateBytes = cases -> needs.of(cases, most, 1).heapBytes();
         long memory = largest.heapBytes()
                 + largest.bytesPerStart()

@@ -2,11 +2,12 @@ package tricoin.analysis.mixture;
 
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.function.Failable;
 import tricoin.analysis.job.Job;
 
 /** The short time for which one step may use all the compute threads, so that small work pays for no further tasks. */
@@ -20,6 +21,11 @@ final class Moment {
         this.job = job;
     }
 
+    /** For estimates of memory: how many pieces can be under way at once on a machine like this one. */
+    static int mostAtOnce() {
+        return Runtime.getRuntime().availableProcessors() + 1;
+    }
+
     /** Whether there is time left to begin pieces of work of this length. */
     boolean admits(double secondsEach) {
         return secondsEach < SECONDS / 4 && !isOver();
@@ -30,21 +36,29 @@ final class Moment {
         AtomicInteger next = new AtomicInteger(from);
         Map<Integer, T> results = new ConcurrentSkipListMap<>();
         Runnable takePieces = () -> {
-            for (int number = next.getAndIncrement(); number < to; number = next.getAndIncrement()) {
-                results.put(number, piece.apply(number));
-                if (isOver()) {
+            while (next.get() == from || !isOver()) {
+                int number = next.getAndIncrement();
+                if (number >= to) {
                     return;
                 }
+                results.put(number, piece.apply(number));
             }
         };
-        CompletableFuture.allOf(IntStream.range(0, Math.min(job.threads(), to - from))
-                        .mapToObj(thread -> CompletableFuture.runAsync(takePieces, job.pool()))
-                        .toArray(CompletableFuture<?>[]::new))
-                .join();
+        // This thread works too. With one a core, Linux often gives the JIT a core and makes two of ours share.
+        List<FutureTask<?>> helpers = IntStream.range(0, Math.min(job.threads(), to - from - 1))
+                .<FutureTask<?>>mapToObj(helper -> new FutureTask<>(takePieces, true))
+                .toList();
+        helpers.forEach(job.pool()::execute);
+        takePieces.run();
+        for (FutureTask<?> helper : helpers) {
+            // One that is still queued behind another job has nothing left to do, so it is not waited for.
+            helper.run();
+            Failable.get(helper::get);
+        }
         return List.copyOf(results.values());
     }
 
-    /** What one of these pieces took one thread, if the first began at the given time. */
+    /** What one of these pieces took one core, if the first began at the given time. */
     double secondsEach(long beganNanos, int pieces) {
         return (System.nanoTime() - beganNanos) / 1e9 * Math.min(job.threads(), pieces) / pieces;
     }
