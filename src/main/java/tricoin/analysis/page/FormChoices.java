@@ -111,6 +111,11 @@ public record FormChoices(
                 + "&version=" + version.number();
     }
 
+    /** Whether the prior is to come from a fit that is not on offer, for which no other must stand in unasked. */
+    public boolean lacksEarlierFit() {
+        return form.has("priorKind", "fit") && earlierFits.stream().noneMatch(fit -> form.has("priorFit", fit.fitId()));
+    }
+
     public InferenceFields inference() {
         return new InferenceFields(version, form, Set.of());
     }

@@ -15,7 +15,6 @@ import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.analysis.Analyses;
-import tricoin.analysis.Analysis;
 import tricoin.analysis.AnalysisRequest;
 import tricoin.analysis.EarlierBeliefs;
 import tricoin.analysis.Estimators;
@@ -54,7 +53,7 @@ class NewAnalysisPages {
 
     @CheckedTemplate(basePath = "analysis")
     static class Templates {
-        static native TemplateInstance form(FormChoices choices, Form form);
+        static native TemplateInstance form(FormChoices choices, Form form, List<String> leftOut);
     }
 
     /** Filled in from the query, or from the settings of an earlier analysis. */
@@ -62,13 +61,13 @@ class NewAnalysisPages {
     @Path("new")
     public Response form(@RestPath long id, @RestQuery @Nullable Long from, UriInfo request) {
         Dataset dataset = datasets.require(id, Role.EDITOR);
-        Form form =
-                from == null ? Form.of(request.getQueryParameters()) : settingsOf(analyses.require(from, Role.VIEWER));
-        return Responses.page(page(dataset, form.withDefault("model", Model.RATE.key())));
-    }
-
-    private static Form settingsOf(Analysis earlier) {
-        return RequestForm.write(earlier.request()).with("classes", earlier.chosenClasses);
+        if (from == null) {
+            return Responses.page(
+                    page(dataset, Form.of(request.getQueryParameters()).withDefault("model", Model.RATE.key())));
+        }
+        FormChoices choices =
+                choices(dataset, EarlierSettings.on(datasets.version(id, null), analyses.require(from, Role.VIEWER)));
+        return Responses.page(Templates.form(choices, choices.form(), EarlierSettings.leftOut(choices)));
     }
 
     /** Runs the analysis or, with {@code refresh}, only brings the choices that depend on others up to date. */
@@ -84,14 +83,18 @@ class NewAnalysisPages {
     }
 
     private TemplateInstance page(Dataset dataset, Form given) {
+        FormChoices choices = choices(dataset, given);
+        return Templates.form(choices, choices.form(), List.of());
+    }
+
+    private FormChoices choices(Dataset dataset, Form given) {
         Model model = Model.named(given.value("model"));
         DatasetVersion version = datasets.version(dataset.id, new Typed(given).count("version"));
         Form form = FormChoices.withDefaults(given, version, model);
         List<EarlierBeliefs.Choice> earlier = estimators.takes(model, "priorFit")
                 ? earlierBeliefs.choices(dataset.id, NumberUtils.toLong(form.value("priorFit")))
                 : List.of();
-        return Templates.form(
-                new FormChoices(dataset, version, model, form, earlier, verdicts(form, version, model)), form);
+        return new FormChoices(dataset, version, model, form, earlier, verdicts(form, version, model));
     }
 
     /** The class counts that can be told apart, and the first that cannot. */

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jsoup.Connection;
 import org.jsoup.nodes.Document;
@@ -47,6 +48,88 @@ class AnalysisFormTest {
 
     private JsonPath run(String page, String typed) {
         return Runs.ended(user, Runs.arrive(user, send(page, typed)));
+    }
+
+    private String formFrom(long dataset, Map<String, ?> request) {
+        return "/datasets/" + dataset + "/analyses/new?from="
+                + Runs.done(user, dataset, request).getLong("id");
+    }
+
+    @Test
+    void runningAgainKeepsLabelsWhoseCommonestSpellingHasChanged() {
+        long dataset = Uploads.dataset(user, ROWS);
+        String again = formFrom(
+                dataset,
+                Map.of(
+                        "model",
+                        "groups",
+                        "outcome",
+                        "y",
+                        "success",
+                        "no",
+                        "group",
+                        "Site",
+                        "baseline",
+                        "south",
+                        "filter",
+                        List.of(Map.of("column", "site", "values", List.of("north", "south")))));
+        Uploads.batch(user, dataset, "site,y,r,n\n" + "South,No,1,10\n".repeat(3));
+
+        assertThat(user.page(again).select("#left-out")).isEmpty();
+        JsonPath analysis = run(again, "");
+
+        assertThat(analysis.getString("fits[0].baseline")).isEqualToIgnoringCase("south");
+        assertThat(analysis.getList("fits[0].groups.successes", Double.class)).containsExactly(1.0, 3.0);
+    }
+
+    @Test
+    void runningAgainNamesTheSettingsThatTheDataNoLongerOffers() {
+        long dataset = Uploads.dataset(user, ROWS);
+        String again = formFrom(
+                dataset,
+                Map.of(
+                        "model",
+                        "rate",
+                        "outcome",
+                        "y",
+                        "success",
+                        "no",
+                        "filter",
+                        List.of(Map.of("column", "site", "values", List.of("north", "south")))));
+        user.api()
+                .contentType("application/json")
+                .body(Map.of("merges", Map.of("south", "coast", "no", "false")))
+                .patch("/api/datasets/" + dataset + "/columns")
+                .then()
+                .statusCode(200);
+
+        assertThat(user.page(again).select("#left-out li").eachText())
+                .containsExactly("Success: “no”", "Rows chosen by “site”: “south”");
+
+        Uploads.batch(
+                user,
+                dataset,
+                IntStream.range(0, 101)
+                        .mapToObj(site -> "site " + site + ",yes,1,10\n")
+                        .collect(Collectors.joining("", "site,y,r,n\n", "")));
+
+        assertThat(user.page(again).select("#left-out").text()).contains("Rows chosen by “site”", "“north”");
+    }
+
+    @Test
+    void runningAgainNeverTakesAnotherFitForAPriorThatIsGone() {
+        JsonPath earlier = Runs.done(user, Uploads.dataset(user, ROWS), Map.of("model", "rate", "outcome", "y"));
+        String again = formFrom(
+                Uploads.dataset(user, ROWS),
+                Map.of("model", "rate", "outcome", "y", "priorFit", earlier.getLong("fits[0].id")));
+        assertThat(run(again, "").getDouble("fits[0].posterior.alpha")).isEqualTo(7);
+        user.api().delete("/api/analyses/" + earlier.getLong("id")).then().statusCode(204);
+
+        Response response = send(again, "");
+
+        assertThat(response.statusCode()).isEqualTo(422);
+        assertThat(Visitor.html(response).select("#priorFit-help .error").text())
+                .contains("Choose the earlier fit");
     }
 
     @Test
