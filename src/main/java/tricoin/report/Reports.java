@@ -7,6 +7,7 @@ import jakarta.enterprise.inject.Instance;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.analysis.Analysis;
@@ -68,6 +69,12 @@ public class Reports {
         Subject subject = new Subject(analysis, request, stored, fit, query);
         Report report = reporter.report(subject).followedBy(provenance(subject, dataset));
         return new AnalysisReport(analysis, dataset, version, tabs(subject, usual), fit, report, progress);
+    }
+
+    public Stream<Report> ofEachFit(Analysis analysis) {
+        return fits.classCounts(analysis.id).stream()
+                .map(classes ->
+                        of(analysis, Form.empty().with("classes", classes)).requireReport());
     }
 
     private static Refusal noSuchFit(List<Fit> stored) {

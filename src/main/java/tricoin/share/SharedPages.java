@@ -98,8 +98,7 @@ class SharedPages {
         if (!link.includeUnits && !whole.analysis().id.equals(link.analysisId)) {
             // What counts as a unit depends on the data, and newer data must not publish what the sharer held back.
             Analysis shared = Analysis.findById(link.analysisId);
-            Report first = reports.of(shared, Form.empty()).report();
-            if (first != null && whole.requireReport().uncovers(first)) {
+            if (reports.ofEachFit(shared).anyMatch(whole.requireReport()::uncovers)) {
                 whole = reports.of(shared, query);
             }
         }

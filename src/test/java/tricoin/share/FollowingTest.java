@@ -202,6 +202,36 @@ class FollowingTest {
     }
 
     @Test
+    void unitsThatOnlyOneClassCountWithheldStayWithheld() {
+        List<String> lines = Runs.survey(80, 8, 2, 1).lines().toList();
+        String wave = IntStream.range(0, lines.size())
+                .mapToObj(line -> lines.get(line) + (line == 0 ? ",who\n" : ",Person " + line + "\n"))
+                .collect(Collectors.joining());
+        dataset = Uploads.dataset(owner, wave);
+        long analysis = Runs.done(
+                        owner,
+                        dataset,
+                        Map.of(
+                                "model",
+                                "classes",
+                                "items",
+                                Runs.items(8),
+                                "classes",
+                                List.of(1, 2),
+                                "describeBy",
+                                List.of("who")))
+                .getLong("id");
+        patch(analysis, Map.of("chosenClasses", 1));
+        String following = link(analysis, true);
+
+        Uploads.batch(owner, dataset, wave);
+
+        assertThat(owner.page("/analyses/" + runs().get(0) + "?classes=2").text())
+                .contains("Person 7");
+        assertThat(open(following + "?classes=2").text()).doesNotContain("Person 7");
+    }
+
+    @Test
     void aRunKeepsItsPriorAfterTheFitThatGaveItIsGone() {
         long priorFit = Runs.ended(owner, first).getLong("fits[0].id");
         dataset = Uploads.dataset(owner, "defects,made\n1,10\n");
