@@ -101,7 +101,7 @@ public class Analyses {
     /** Takes an ended analysis further under changed settings. Its estimator's first step skips the fits that exist. */
     @Transactional
     public Analysis extend(long id, Map<String, ? extends @Nullable Object> changes) {
-        Analysis analysis = require(id, Role.EDITOR);
+        Analysis analysis = lock(id);
         Panache.getEntityManager().refresh(analysis, LockModeType.PESSIMISTIC_WRITE);
         if (analysis.status.isActive()) {
             throw Refusal.invalid("This analysis is still running. Wait for it to end, or cancel it.");
@@ -125,6 +125,18 @@ public class Analyses {
     /** The analysis, if the caller has this role in the workspace of its dataset. */
     public Analysis require(long id, Role role) {
         return require(Analysis.findByIdOptional(id), role, "analysis");
+    }
+
+    /**
+     * The analysis as it is once all earlier changes to it, its series and its dataset have been committed. Later ones
+     * wait for the caller's transaction.
+     */
+    public Analysis lock(long id) {
+        Analysis seen = require(id, Role.EDITOR);
+        Panache.flush();
+        Panache.getEntityManager().detach(seen);
+        datasets.lock(seen.datasetId);
+        return require(id, Role.EDITOR);
     }
 
     public Fit requireFit(long fitId, Role role) {
@@ -176,7 +188,7 @@ public class Analyses {
     /** Changes what is not null. Runs on newer data share their title and notes, since a link may show any of them. */
     @Transactional
     public Analysis describe(long id, @Nullable String title, @Nullable String notes, @Nullable Boolean starred) {
-        Analysis analysis = require(id, Role.EDITOR);
+        Analysis analysis = lock(id);
         for (Analysis run : analysis.runs()) {
             run.title = title == null ? run.title : Texts.name("title", title);
             run.notes = notes == null ? run.notes : Texts.note("notes", notes);
@@ -188,7 +200,7 @@ public class Analyses {
     /** @param classes 0 to go back to the recommended count */
     @Transactional
     public void choose(long id, int classes) {
-        Analysis analysis = require(id, Role.EDITOR);
+        Analysis analysis = lock(id);
         if (classes != 0 && Fit.count("analysisId = ?1 and classes = ?2", id, classes) == 0) {
             throw Refusal.invalid(
                     "chosenClasses", "This analysis has no fit of " + Formats.of(classes, analysis.model.noun()) + ".");
@@ -200,16 +212,16 @@ public class Analyses {
     @Transactional
     public Fit nameClasses(long fitId, List<? extends @Nullable String> names) {
         Fit fit = requireMixtureFit(fitId, Role.EDITOR);
+        Analysis analysis = lock(fit.analysisId);
         if (names.size() != fit.classes) {
             throw Refusal.invalid("names", "Give one name for each of the " + Formats.of(fit.classes, "class") + ".");
         }
         fit.classNames = names.stream()
                 .map(name -> name == null || name.isBlank() ? "" : Texts.name("name", name))
                 .toArray(String[]::new);
-        if (Set.copyOf(fit.names(fit.analysis().model)).size() < fit.classes) {
+        if (Set.copyOf(fit.names(analysis.model)).size() < fit.classes) {
             throw Refusal.invalid("names", "Two classes cannot have the same name.");
         }
-        Analysis analysis = fit.analysis();
         if (analysis.chosenClasses == null
                 && Fit.count("analysisId", analysis.id) > 1
                 && !String.join("", fit.classNames).isEmpty()) {
@@ -221,7 +233,7 @@ public class Analyses {
     /** With its fits and its links. A job that is running stops when it next looks. */
     @Transactional
     public void delete(long id) {
-        Analysis.delete("id", require(id, Role.EDITOR).id);
+        Analysis.delete("id", lock(id).id);
         signals.announceEnd();
     }
 }

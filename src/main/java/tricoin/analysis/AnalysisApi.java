@@ -94,7 +94,6 @@ class AnalysisApi {
     @Operation(
             summary = "Change the title, the notes, the star, the chosen class count, or whether it is kept up to date")
     public AnalysisJson.AnalysisBody describe(@RestPath long id, Description changes) {
-        // First, since a dataset is always locked before its analyses.
         if (changes.keptUpToDate() != null) {
             reruns.keepUpToDate(id, changes.keptUpToDate());
         }

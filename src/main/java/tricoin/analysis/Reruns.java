@@ -11,7 +11,6 @@ import org.jboss.logging.Logger;
 import tricoin.Refusal;
 import tricoin.dataset.Dataset;
 import tricoin.dataset.DatasetRevised;
-import tricoin.dataset.Datasets;
 import tricoin.platform.Json;
 import tricoin.team.Role;
 
@@ -24,11 +23,9 @@ public class Reruns {
     private static final Logger LOG = Logger.getLogger(Reruns.class);
 
     private final Analyses analyses;
-    private final Datasets datasets;
 
-    Reruns(Analyses analyses, Datasets datasets) {
+    Reruns(Analyses analyses) {
         this.analyses = analyses;
-        this.datasets = datasets;
     }
 
     /** @param changes a JSON object of properties to replace, in which null removes one */
@@ -45,18 +42,15 @@ public class Reruns {
     /** The run on the dataset's latest version, which is started if there is none. */
     @Transactional
     public Analysis onNewestData(long id) {
-        Analysis analysis = analyses.require(id, Role.EDITOR);
-        Dataset dataset = datasets.lock(analysis.datasetId);
-        return catchUp(analysis.newerRun().orElse(analysis), dataset);
+        Analysis analysis = analyses.lock(id);
+        return catchUp(analysis.newerRun().orElse(analysis), Dataset.findById(analysis.datasetId));
     }
 
     /** Returns the run to look at next: once the analysis is kept up to date, the one on the latest version. */
     @Transactional
     public Analysis keepUpToDate(long id, boolean keep) {
-        Analysis analysis = analyses.require(id, Role.EDITOR);
-        datasets.lock(analysis.datasetId);
-        Analysis next = keep ? onNewestData(id) : analysis;
-        analysis.runs().forEach(run -> run.keptUpToDate = keep);
+        Analysis next = keep ? onNewestData(id) : analyses.lock(id);
+        next.runs().forEach(run -> run.keptUpToDate = keep);
         return next;
     }
 

@@ -93,8 +93,10 @@ class Links {
     Issued issue(Target.Kind kind, long id, Terms terms) {
         ShareLink link = new ShareLink();
         link.workspaceId = require(kind, id, Role.EDITOR).workspaceId();
-        link.analysisId = kind == Target.Kind.ANALYSIS ? id : null;
-        link.comparisonId = kind == Target.Kind.COMPARISON ? id : null;
+        // Whatever ends links must either see this one or come first, or the link could later come back to life.
+        access.hold(link.workspaceId, Role.EDITOR, "workspace");
+        link.analysisId = kind == Target.Kind.ANALYSIS ? analyses.lock(id).id : null;
+        link.comparisonId = kind == Target.Kind.COMPARISON ? comparisons.lock(id).id : null;
         link.label = terms.label() == null || terms.label().isBlank() ? "" : Texts.name("label", terms.label());
         link.includeUnits = Boolean.TRUE.equals(terms.includeUnits());
         link.followsData = Boolean.TRUE.equals(terms.followsData());

@@ -1,6 +1,8 @@
 package tricoin.team;
 
+import io.quarkus.hibernate.orm.panache.Panache;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.persistence.LockModeType;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +27,18 @@ public class Access {
         if (!role.includes(needed)) {
             String who = needed == Role.OWNER ? "an owner" : "an editor or owner";
             throw new Refusal(Refusal.Kind.FORBIDDEN, null, "Only " + who + " of the workspace can do this.");
+        }
+    }
+
+    /** As {@link #require}, and the caller cannot lose the role, or be disabled, until their transaction ends. */
+    public void hold(long workspaceId, Role needed, String thing) {
+        Workspace.lock(workspaceId);
+        Membership.of(workspaceId, caller.id()).ifPresent(Panache.getEntityManager()::refresh);
+        require(workspaceId, needed, thing);
+        Account account = Account.findById(caller.id());
+        Panache.getEntityManager().refresh(account, LockModeType.PESSIMISTIC_READ);
+        if (account.disabled) {
+            throw Refusal.notFound(thing);
         }
     }
 

@@ -1,7 +1,9 @@
 package tricoin.report.compare;
 
+import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.hibernate.orm.panache.PanacheQuery;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
@@ -47,6 +49,13 @@ public class SavedComparisons {
         return saved;
     }
 
+    /** The comparison as it is once all earlier changes to it have been committed. Needs a transaction. */
+    public SavedComparison lock(long id) {
+        Panache.getEntityManager().detach(require(id, Role.EDITOR));
+        SavedComparison.findById(id, LockModeType.PESSIMISTIC_WRITE);
+        return require(id, Role.EDITOR);
+    }
+
     Slice<Line> list(int page) {
         PanacheQuery<SavedComparison> visible =
                 SavedComparison.find("workspaceId in ?1 order by id desc", access.visibleWorkspaceIds());
@@ -75,7 +84,7 @@ public class SavedComparisons {
 
     @Transactional
     SavedComparison rename(long id, @Nullable String name) {
-        SavedComparison saved = require(id, Role.EDITOR);
+        SavedComparison saved = lock(id);
         saved.name = Texts.name("name", name);
         return saved;
     }

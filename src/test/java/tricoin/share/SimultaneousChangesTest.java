@@ -1,0 +1,176 @@
+package tricoin.share;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
+import jakarta.inject.Inject;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.postgresql.PGConnection;
+import tricoin.analysis.Runs;
+import tricoin.dataset.Uploads;
+import tricoin.platform.Sql;
+import tricoin.testing.Eventually;
+import tricoin.testing.Team;
+import tricoin.testing.Visitor;
+
+/** A request that arrives while a colleague's change is made but not yet committed. */
+@QuarkusTest
+class SimultaneousChangesTest {
+    @Inject
+    DataSource database;
+
+    @Inject
+    Sql sql;
+
+    private Team team;
+    private Visitor editor;
+    private long dataset;
+    private long first;
+    private long second;
+
+    @BeforeEach
+    void runOnTwoVersions() {
+        team = Team.create();
+        editor = team.add("editor");
+        dataset = Uploads.dataset(editor, "s,n\n3,100\n", Map.of("workspace", team.id()));
+        first = Runs.done(editor, dataset, Map.of("model", "rate", "successes", "s", "trials", "n"))
+                .getLong("id");
+        Uploads.batch(editor, dataset, "s,n\n5,200\n");
+        second = editor.api()
+                .post("/api/analyses/" + first + "/refresh")
+                .jsonPath()
+                .getLong("id");
+        Runs.ended(editor, second);
+    }
+
+    /** The change is committed once the request has been answered or is waiting for it. */
+    private Response during(String change, Supplier<Response> request) throws SQLException {
+        try (Connection colleague = database.getConnection();
+                Statement statement = colleague.createStatement()) {
+            colleague.setAutoCommit(false);
+            statement.execute(change);
+            CompletableFuture<Response> answer =
+                    CompletableFuture.supplyAsync(request, task -> new Thread(task).start());
+            int pid = colleague.unwrap(PGConnection.class).getBackendPID();
+            Eventually.until("the request ends or waits", 60, () -> answer.isDone() || holdsUpAnother(pid));
+            colleague.commit();
+            return answer.join();
+        }
+    }
+
+    private boolean holdsUpAnother(int pid) {
+        return !sql.list(
+                        "select pid from pg_stat_activity where ? = any (pg_blocking_pids(pid))",
+                        row -> row.getInt(1),
+                        pid)
+                .isEmpty();
+    }
+
+    private String underTheDatasetsLock(String change) {
+        return "select from dataset where id = " + dataset + " for no key update; " + change;
+    }
+
+    private Response patch(String path, Map<String, ?> changes) {
+        return editor.api().contentType("application/json").body(changes).patch(path);
+    }
+
+    private Response share(String path) {
+        return editor.postJson(path + "/links", Map.of());
+    }
+
+    @Test
+    void notesThatAreTakenBackLeaveTheRunThatIsJustBeingStarted() throws SQLException {
+        patch("/api/analyses/" + first, Map.of("notes", "Confidential"));
+        sql.update("update analysis set first_run_id = null where id = ?", second);
+
+        during(
+                underTheDatasetsLock("update analysis set first_run_id = " + first + " where id = " + second),
+                () -> patch("/api/analyses/" + first, Map.of("notes", "")));
+
+        assertThat(Runs.ended(editor, second).getString("notes")).isEmpty();
+    }
+
+    @Test
+    void allRunsAgreeOnWhetherTheyAreKeptUpToDate() throws SQLException {
+        during(
+                underTheDatasetsLock("update analysis set kept_up_to_date = true where dataset_id = " + dataset),
+                () -> patch("/api/analyses/" + second, Map.of("keptUpToDate", false)));
+
+        assertThat(Runs.ended(editor, first).getBoolean("keptUpToDate")).isFalse();
+        assertThat(Runs.ended(editor, second).getBoolean("keptUpToDate")).isFalse();
+    }
+
+    @Test
+    void aRunThatIsBeingDeletedIsPassedOverOrNotFound() throws SQLException {
+        during(
+                        underTheDatasetsLock("delete from analysis where id = " + second),
+                        () -> patch("/api/analyses/" + first, Map.of("title", "Line 4")))
+                .then()
+                .statusCode(200);
+        during(
+                        underTheDatasetsLock("delete from analysis where id = " + first),
+                        () -> editor.api().post("/api/analyses/" + first + "/resume"))
+                .then()
+                .statusCode(404);
+    }
+
+    @Test
+    void noLinkSlipsPastTheBin() throws SQLException {
+        during("update dataset set binned_at = now() where id = " + dataset, () -> share("/api/analyses/" + first))
+                .then()
+                .statusCode(404);
+    }
+
+    @Test
+    void noLinkSlipsPastItsMakersDemotion() throws SQLException {
+        during(
+                        "select from workspace where id = %1$d for no key update; update membership set role = 'VIEWER' where workspace_id = %1$d and account_id = %2$d"
+                                .formatted(team.id(), Team.userId(editor)),
+                        () -> share("/api/analyses/" + first))
+                .then()
+                .statusCode(403);
+    }
+
+    @Test
+    void noLinkSlipsPastTheDisablingOfItsMaker() throws SQLException {
+        during(
+                        "update account set disabled = true where id = " + Team.userId(editor),
+                        () -> share("/api/analyses/" + first))
+                .then()
+                .statusCode(404);
+    }
+
+    @Test
+    void aComparisonThatIsBeingDeletedIsNotFound() throws SQLException {
+        long renamed = saveComparison();
+        long shared = saveComparison();
+
+        during(
+                        "delete from saved_comparison where id = " + renamed,
+                        () -> patch("/api/comparisons/" + renamed, Map.of("name", "Later")))
+                .then()
+                .statusCode(404);
+        during("delete from saved_comparison where id = " + shared, () -> share("/api/comparisons/" + shared))
+                .then()
+                .statusCode(404);
+    }
+
+    private long saveComparison() {
+        List<Long> fits = List.of(
+                Runs.ended(editor, first).getLong("fits[0].id"),
+                Runs.ended(editor, second).getLong("fits[0].id"));
+        return editor.postJson("/api/comparisons", Map.of("name", "Two days", "fits", fits))
+                .jsonPath()
+                .getLong("id");
+    }
+}
