@@ -48,6 +48,15 @@ public class Reports {
 
     /** @param query may choose a fit by {@code classes}, and whatever else the model's reporter reads */
     public AnalysisReport of(Analysis analysis, Form query) {
+        try {
+            return assemble(analysis, query);
+        } catch (RuntimeException failure) {
+            // A report takes several queries, and its analysis can be deleted between them.
+            throw Analysis.count("id", analysis.id) == 0 ? Refusal.notFound("analysis") : failure;
+        }
+    }
+
+    private AnalysisReport assemble(Analysis analysis, Form query) {
         AnalysisRequest request = analysis.request();
         Dataset dataset = Dataset.findById(analysis.datasetId);
         int version = requireNonNull(request.version());

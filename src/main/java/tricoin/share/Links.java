@@ -146,7 +146,7 @@ class Links {
         ShareLink link = ShareLink.<ShareLink>findByIdOptional(id).orElseThrow(() -> Refusal.notFound("link"));
         access.require(link.workspaceId, Role.EDITOR, "link");
         ShareLink.delete("id", id);
-        return Target.of(link);
+        return Target.of(link).orElseThrow(() -> Refusal.notFound("link"));
     }
 
     /** A link holds for as long as its maker could make it again. Every other secret gets the same answer. */
@@ -172,18 +172,25 @@ class Links {
     private static Slice<Line> live(String condition, Map<String, Object> values, int page) {
         PanacheQuery<ShareLink> links = ShareLink.find(
                 condition + " and (expiresAt is null or expiresAt > current_timestamp) order by id desc", values);
-        return Slice.of(links, page)
+        Slice<ShareLink> found = Slice.of(links, page)
                 .preloading(Account.class, link -> link.createdBy)
                 .preloading(SavedComparison.class, link -> link.comparisonId)
                 .preloading(Analysis.class, link -> link.analysisId)
                 .preloading(
                         Dataset.class,
-                        link -> link.analysisId == null ? null : Analysis.<Analysis>findById(link.analysisId).datasetId)
-                .map(Links::line);
+                        link -> link.shared()
+                                .map(analysis -> analysis.datasetId)
+                                .orElse(null));
+        // What a link leads to can be deleted, and the link with it, between these queries.
+        return new Slice<>(
+                found.items().stream()
+                        .flatMap(link -> Target.of(link).map(target -> line(link, target)).stream())
+                        .toList(),
+                found.page(),
+                found.hasNext());
     }
 
-    private static Line line(ShareLink link) {
-        Target target = Target.of(link);
+    private static Line line(ShareLink link, Target target) {
         return new Line(
                 link.id,
                 target.title(),

@@ -2,6 +2,7 @@ package tricoin.share;
 
 import jakarta.persistence.Entity;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tricoin.analysis.Analysis;
 import tricoin.platform.NumberedEntity;
@@ -27,10 +28,15 @@ class ShareLink extends NumberedEntity {
     @Nullable
     Instant expiresAt;
 
+    /** The analysis on which it was made. */
+    Optional<Analysis> shared() {
+        return analysisId == null ? Optional.empty() : Analysis.findByIdOptional(analysisId);
+    }
+
     /** The analysis that its holder sees now; null for a link to a comparison. */
     @Nullable
     Analysis shown() {
-        Analysis shared = analysisId == null ? null : Analysis.findById(analysisId);
-        return shared != null && followsData ? shared.latestDone() : shared;
+        return shared().map(analysis -> followsData ? analysis.latestDone() : analysis)
+                .orElse(null);
     }
 }

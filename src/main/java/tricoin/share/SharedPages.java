@@ -109,7 +109,8 @@ class SharedPages {
     }
 
     private Comparison comparison(ShareLink link) {
-        Comparison whole = comparisons.of(SavedComparison.<SavedComparison>findById(link.comparisonId));
+        Comparison whole = comparisons.of(SavedComparison.<SavedComparison>findByIdOptional(link.comparisonId)
+                .orElseThrow(() -> Refusal.notFound("link")));
         return link.includeUnits ? whole : whole.withoutUnits();
     }
 }

@@ -1,5 +1,6 @@
 package tricoin.share;
 
+import java.util.Optional;
 import tricoin.analysis.Analysis;
 import tricoin.dataset.Dataset;
 import tricoin.report.compare.SavedComparison;
@@ -20,10 +21,12 @@ record Target(Kind kind, long id, String title, long workspaceId) {
         return new Target(Kind.COMPARISON, comparison.id, comparison.name, comparison.workspaceId);
     }
 
-    static Target of(ShareLink link) {
+    /** Empty if it has just been deleted. */
+    static Optional<Target> of(ShareLink link) {
         return link.analysisId == null
-                ? of(SavedComparison.<SavedComparison>findById(link.comparisonId))
-                : of(Analysis.<Analysis>findById(link.analysisId));
+                ? SavedComparison.<SavedComparison>findByIdOptional(link.comparisonId)
+                        .map(Target::of)
+                : link.shared().map(Target::of);
     }
 
     public boolean isAnalysis() {

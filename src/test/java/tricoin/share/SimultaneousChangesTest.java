@@ -3,6 +3,7 @@ package tricoin.share;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.RestAssured;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.sql.Connection;
@@ -163,6 +164,43 @@ class SimultaneousChangesTest {
         during("delete from saved_comparison where id = " + shared, () -> share("/api/comparisons/" + shared))
                 .then()
                 .statusCode(404);
+    }
+
+    @Test
+    void aReportWhoseAnalysisIsDeletedWhileItIsReadIsNotFound() throws SQLException {
+        long coins = Runs.done(editor, dataset, Map.of("model", "coins", "successes", "s", "trials", "n"))
+                .getLong("id");
+
+        during(
+                        "lock table history; delete from analysis where id = " + coins,
+                        () -> editor.browser().get("/analyses/" + coins))
+                .then()
+                .statusCode(404);
+    }
+
+    @Test
+    void aSavedComparisonGoesOnWithoutAFitThatIsDeletedWhileItIsRead() throws SQLException {
+        long saved = saveComparison();
+
+        Response response = during(
+                "lock table analysis; delete from analysis where id = " + second,
+                () -> editor.api().get("/api/comparisons/" + saved));
+
+        assertThat(response.statusCode()).isEqualTo(200);
+        assertThat(response.<String>path("cautions[0].title")).contains("1 of the 2 saved fits is missing");
+    }
+
+    @Test
+    void aLinkWhoseComparisonIsDeletedWhileItIsReadIsGone() throws SQLException {
+        String deletion = "lock table saved_comparison; delete from saved_comparison where workspace_id = " + team.id();
+        String url = share("/api/comparisons/" + saveComparison()).path("url");
+        during(deletion, () -> RestAssured.get(url)).then().statusCode(404);
+
+        share("/api/comparisons/" + saveComparison());
+        Response list = during(deletion, () -> editor.api().get("/api" + team.path() + "/links"));
+
+        assertThat(list.statusCode()).isEqualTo(200);
+        assertThat(list.jsonPath().getList("items")).isEmpty();
     }
 
     private long saveComparison() {

@@ -64,15 +64,36 @@ public class Comparisons {
 
     Comparison of(List<Long> fitIds) {
         List<Entry> entries = requireSeveral(fitIds);
-        return new Comparison(entries.size() + " fits compared", entries, report(entries, new Draft()));
+        try {
+            return new Comparison(entries.size() + " fits compared", entries, report(entries, new Draft()));
+        } catch (RuntimeException failure) {
+            throw anyDeleted(entries.stream().map(Entry::fit).toList()) ? Refusal.notFound("fit") : failure;
+        }
     }
 
     /** Checks no access. It shows only the fits that are in its own workspace now, whoever is looking. */
     public Comparison of(SavedComparison saved) {
-        List<Entry> entries = Entry.of(
-                Fit.<Fit>list("id in ?1", Arrays.stream(saved.fitIds).boxed().toList()).stream()
-                        .filter(fit -> fit.analysis().isKeptIn(saved.workspaceId))
-                        .toList());
+        List<Fit> fits =
+                Fit.list("id in ?1", Arrays.stream(saved.fitIds).boxed().toList());
+        try {
+            return of(saved, fits);
+        } catch (RuntimeException failure) {
+            if (anyDeleted(fits)) {
+                return of(saved);
+            }
+            throw failure;
+        }
+    }
+
+    /** A comparison takes many queries, and a fit can be deleted between them. */
+    private static boolean anyDeleted(List<Fit> fits) {
+        return Fit.count("id in ?1", fits.stream().map(fit -> fit.id).toList()) < fits.size();
+    }
+
+    private Comparison of(SavedComparison saved, List<Fit> fits) {
+        List<Entry> entries = Entry.of(fits.stream()
+                .filter(fit -> fit.analysis().isKeptIn(saved.workspaceId))
+                .toList());
         Draft draft = new Draft();
         int lost = saved.fitIds.length - entries.size();
         if (lost > 0) {
