@@ -15,10 +15,11 @@ import tricoin.table.Sample.Line;
  * @param sure cells that cannot be values of their column: a word over numbers, or over yes and no
  * @param likely cells that never recur in a column whose other values do
  * @param against cells that are like the values below them
+ * @param recurring those of them that stand again in their column, beside other values
  * @param ticked those of them whose column holds nothing else but gaps, as below the name of a checkbox
  * @param negated those of them whose column also holds their opposite, as "not converted"
  */
-record HeaderEvidence(int sure, int likely, int against, int ticked, int negated) {
+record HeaderEvidence(int sure, int likely, int against, int recurring, int ticked, int negated) {
     private static final MissingCodes MISSING = new MissingCodes(MissingCodes.USUAL, DecimalMark.UNKNOWN);
     private static final Pattern DIGITS = Pattern.compile("\\d+");
     private static final List<String> NEGATIONS = List.of("not ", "not_", "no ", "no_", "non", "non-", "un", "nicht ");
@@ -29,6 +30,7 @@ record HeaderEvidence(int sure, int likely, int against, int ticked, int negated
         SURE,
         LIKELY,
         AGAINST,
+        RECURRING,
         TICKED,
         NEGATED,
         NONE
@@ -41,7 +43,9 @@ record HeaderEvidence(int sure, int likely, int against, int ticked, int negated
         if (twins > 0 && row.width() > 1) {
             // Files that were joined repeat their header.
             HeaderEvidence evidence = count(row, others);
-            if (evidence.against == 0 && (evidence.sure > 0 || 10 * twins <= below.size())) {
+            if (evidence.sure > 0
+                    ? evidence.allowsHeader() && evidence.recurring == 0
+                    : evidence.against == 0 && 10 * twins <= below.size()) {
                 return evidence;
             }
         }
@@ -63,8 +67,10 @@ record HeaderEvidence(int sure, int likely, int against, int ticked, int negated
         }
         int ticked = votes[Vote.TICKED.ordinal()];
         int negated = votes[Vote.NEGATED.ordinal()];
-        int against = votes[Vote.AGAINST.ordinal()] + ticked + negated;
-        return new HeaderEvidence(votes[Vote.SURE.ordinal()], votes[Vote.LIKELY.ordinal()], against, ticked, negated);
+        int recurring = votes[Vote.RECURRING.ordinal()];
+        int against = votes[Vote.AGAINST.ordinal()] + recurring + ticked + negated;
+        return new HeaderEvidence(
+                votes[Vote.SURE.ordinal()], votes[Vote.LIKELY.ordinal()], against, recurring, ticked, negated);
     }
 
     /** Without any evidence, the first row of a file is its header. */
@@ -89,10 +95,10 @@ record HeaderEvidence(int sure, int likely, int against, int ticked, int negated
             if (numbered && !recurs && (recurring || overPair)) {
                 return Vote.LIKELY;
             }
-            return overNumbers || values.isEmpty() ? Vote.AGAINST : Vote.NONE;
+            return voteOfNumber(overNumbers, recurs, values);
         }
         if (overNumbers) {
-            return Vote.SURE;
+            return voteOverNumbers(cell, recurs);
         }
         if (recurs) {
             return echo(key(cell), labels, gaps);
@@ -100,14 +106,33 @@ record HeaderEvidence(int sure, int likely, int against, int ticked, int negated
         if ((overPair && SuccessPairs.belongTogether(labels)) || hasShapeOf(cell, values)) {
             return Vote.AGAINST;
         }
-        return overPair ? Vote.SURE : recurring ? Vote.LIKELY : Vote.NONE;
+        return overPair && !isSign(cell) ? Vote.SURE : recurring ? Vote.LIKELY : Vote.NONE;
+    }
+
+    private static Vote voteOfNumber(boolean overNumbers, boolean recurs, List<String> values) {
+        if (overNumbers && recurs) {
+            return Vote.RECURRING;
+        }
+        return overNumbers || values.isEmpty() ? Vote.AGAINST : Vote.NONE;
+    }
+
+    /** A sign such as * or ?, or a word that recurs such as DK, is a code for no answer as often as it is a name. */
+    private static Vote voteOverNumbers(String cell, boolean recurs) {
+        if (isSign(cell)) {
+            return recurs ? Vote.RECURRING : Vote.NONE;
+        }
+        return recurs ? Vote.NONE : Vote.SURE;
+    }
+
+    private static boolean isSign(String cell) {
+        return cell.codePoints().noneMatch(Character::isLetterOrDigit);
     }
 
     private static Vote echo(String key, Set<String> labels, boolean gaps) {
         if (gaps && labels.size() == 1) {
             return Vote.TICKED;
         }
-        return NEGATIONS.stream().anyMatch(not -> labels.contains(not + key)) ? Vote.NEGATED : Vote.AGAINST;
+        return NEGATIONS.stream().anyMatch(not -> labels.contains(not + key)) ? Vote.NEGATED : Vote.RECURRING;
     }
 
     /** Dates and codes such as R_0007 differ from those below them only in their digits. */
@@ -132,6 +157,22 @@ record HeaderEvidence(int sure, int likely, int against, int ticked, int negated
         return letters
                 || (isNumbered(row)
                         && (row.cell(0).equals("0") || row.cell(row.width() - 1).matches(YEAR)));
+    }
+
+    /** Whether all cells but the first count up from 0 or 1, as over a cross table or numbered items. */
+    static boolean numbersColumns(Line row) {
+        return row.width() > 2
+                && List.of("0", "1").contains(row.cell(1))
+                && countsUp(row.cells().subList(1, row.width()));
+    }
+
+    /** Whether each of these rows starts with a name or an index of its own. */
+    static boolean namesRows(List<Line> rows) {
+        List<String> first = rows.stream().map(line -> line.cell(0)).toList();
+        return isRowIndex(first)
+                || (first.size() > 1
+                        && first.stream().noneMatch(cell -> cell.isEmpty() || Sample.isValue(cell))
+                        && first.stream().distinct().count() == first.size());
     }
 
     /** The unnamed first column that pandas and R write. */

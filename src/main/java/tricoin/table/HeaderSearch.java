@@ -54,15 +54,48 @@ final class HeaderSearch {
     private boolean isHeader(int row) {
         HeaderEvidence evidence = evidence(row);
         Line line = lines.get(row);
+        if (HeaderEvidence.numbersColumns(line) && hasNumberedColumns(row, evidence)) {
+            return true;
+        }
+        if (evidence.allowsHeader() && evidence.recurring() > Math.max(1, evidence.sure() + evidence.likely())) {
+            throw headerOrData(line);
+        }
         boolean names = !line.hasValue() && line.repeatsNoCell() && line.filled() >= usualWidth - 1;
         if (evidence.allowsHeader() || (names && evidence.ticked() > 1 && evidence.ticked() == evidence.against())) {
             return true;
         }
         boolean echoed = evidence.negated() > 0 || evidence.ticked() == evidence.against();
         if ((names && echoed && usualWidth + evidence.negated() > 1) || HeaderEvidence.isSeries(line)) {
-            throw question(line, "the columns' names or a row of data", "one row or none");
+            throw headerOrData(line);
         }
         return false;
+    }
+
+    /** Of a row such as "arm,0,1" or "id,1,2,3", its first cell decides. */
+    private boolean hasNumberedColumns(int row, HeaderEvidence evidence) {
+        Line line = lines.get(row);
+        List<Line> below = lines.subList(row + 1, lines.size());
+        if (line.cell(0).isEmpty()) {
+            return HeaderEvidence.namesRows(below);
+        }
+        HeaderEvidence first = HeaderEvidence.of(new Line(line.number(), List.of(line.cell(0)), false), below);
+        if (first.against() > 0 || Sample.isValue(line.cell(0))) {
+            return false;
+        }
+        if (first.sure() > 0 && (line.width() > 3 || HeaderEvidence.namesRows(below))) {
+            return true;
+        }
+        boolean overCounts = line.cell(1).equals("0")
+                && evidence.recurring() < 2
+                && below.stream().anyMatch(other -> other.cell(1).matches("[2-9]|\\d{2,}"));
+        if (!evidence.allowsHeader() && (line.width() > 3 || overCounts)) {
+            throw headerOrData(line);
+        }
+        return false;
+    }
+
+    private static Refusal headerOrData(Line line) {
+        return question(line, "the columns' names or a row of data", "one row or none");
     }
 
     private static Refusal question(Line line, String readings, String answers) {

@@ -79,6 +79,18 @@ class TextFileTest {
             Coins,,¶May 2026,,¶1,0,1¶0,0,1                   => V1|V2|V3 / 1|0|1 / 0|0|1
             Coins,¶,¶1,0¶0,0                                 => V1|V2 / 1|0 / 0|0
             Q1,Q2¶A1,B2¶A2,B1                                => Q1|Q2 / A1|B2 / A2|B1
+            1,?,0¶1,0,0¶0,1,1                                => V1|V2|V3 / 1|?|0 / 1|0|0 / 0|1|1
+            * * 1¶1 0 0¶0 1 1                                => V1|V2|V3 / *|*|1 / 1|0|0 / 0|1|1
+            yes,-¶no,yes¶yes,no                              => V1|V2 / yes|- / no|yes / yes|no
+            DK,1¶1,0¶DK,0¶0,1                                => V1|V2 / DK|1 / 1|0 / DK|0 / 0|1
+            DK,0¶1,0¶DK,0¶0,1                                => V1|V2 / DK|0 / 1|0 / DK|0 / 0|1
+            %,#¶5,1¶7,2                                      => %|# / 5|1 / 7|2
+            "","0","1"¶"a",12,30¶"b",14,22                   => V1|0|1 / a|12|30 / b|14|22
+            ,0,1¶0,3,10¶1,4,12                               => V1|0|1 / 0|3|10 / 1|4|12
+            ,0,1¶1,1,0¶0,0,1                                 => V1|V2|V3 / |0|1 / 1|1|0 / 0|0|1
+            id,1,2,3¶7,1,2,3¶8,2,1,3                         => id|1|2|3 / 7|1|2|3 / 8|2|1|3
+            Ann,0,1¶Bob,1,0                                  => V1|V2|V3 / Ann|0|1 / Bob|1|0
+            p1,1,2,3¶p2,2,2,1                                => V1|V2|V3|V4 / p1|1|2|3 / p2|2|2|1
             """)
     void tellsAHeaderFromData(String text, String table) {
         assertThat(read(text).shown()).isEqualTo(table);
@@ -127,6 +139,9 @@ class TextFileTest {
             A,B,C¶A,B,C¶B,A,C¶A,B,B                                   => 1 => 1 => 3
             0,1,2¶1,0,1¶0,1,1¶1,1,0                                   => 1 => 1 => 3
             site,2025,2026¶A,12,100¶B,15,90                           => 1 => 1 => 2
+            arm,0,1¶a,11,11¶b,7,12                                    => 1 => 1 => 2
+            who,1,2,3¶Ann,1,2,3¶Bob,2,2,1                             => 1 => 1 => 2
+            no idea,yes,no¶yes,no,no¶no,yes,yes                       => 1 => 0 => 3
             a,b¶I would rather not say,No idea at all¶yes,no¶no,no    => 2 => 1 => 3
             a,b¶Owns a bike,Owns a car¶yes,no¶no,no                   => 2 => 2 => 2
             """)
