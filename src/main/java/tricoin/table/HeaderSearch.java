@@ -4,11 +4,14 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import tricoin.Refusal;
 import tricoin.table.Sample.Line;
 
 /** Finds where a table starts, below any titles and notes, and how many of its rows are header. */
 final class HeaderSearch {
+    private static final Pattern QUESTION = Pattern.compile("(?s).{8,}[?？]");
+
     private final List<Line> lines;
     private final int usualWidth;
     private final Set<String> expectedNames;
@@ -115,7 +118,14 @@ final class HeaderSearch {
     private boolean describesColumns(int row) {
         HeaderEvidence evidence = evidence(row);
         Line line = lines.get(row);
-        if (evidence.sure() < 2 || evidence.against() > 0 || !line.repeatsNoCell()) {
+        if (evidence.against() > 0 || !line.repeatsNoCell()) {
+            return false;
+        }
+        // Above labels such as "Agree", only questions tell wording from rare answers.
+        long questions =
+                line.cells().stream().filter(QUESTION.asMatchPredicate()).count();
+        boolean asks = evidence.sure() + evidence.likely() >= 2 && questions > 0 && 2 * questions >= line.filled();
+        if (evidence.sure() < 2 && !asks) {
             return false;
         }
         if (line.cells().stream().noneMatch(cell -> cell.matches("(?s).*[?？].*|[(\\[].*[)\\]]"))) {

@@ -2,15 +2,30 @@ package tricoin.table;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import tricoin.table.Sample.Line;
 
 /** The headers that survey tools export, which take up to three rows and hold the questions' wording. */
 final class SurveyHeader {
     private static final Set<String> SURVEYMONKEY_FILLERS = Set.of("", "Response", "Open-Ended Response");
     private static final Pattern REDCAP_CHECKBOX = Pattern.compile("(.+?)___(.+)");
+
+    /** Names that Qualtrics gives its own columns, with what it writes below them. V1 is from its legacy format. */
+    private static final Map<String, String> QUALTRICS_COLUMNS = Map.of(
+            "StartDate",
+            "Start Date",
+            "EndDate",
+            "End Date",
+            "RecordedDate",
+            "Recorded Date",
+            "ResponseId",
+            "Response ID",
+            "V1",
+            "ResponseID");
 
     private SurveyHeader() {}
 
@@ -24,9 +39,14 @@ final class SurveyHeader {
         }
         Line first = lines.get(0);
         Line second = lines.get(1);
-        boolean qualtrics = first.cell(0).equals("StartDate") && second.cell(0).equals("Start Date");
+        boolean qualtrics = IntStream.range(0, first.width())
+                .anyMatch(i -> second.cell(i).equals(QUALTRICS_COLUMNS.get(first.cell(i))));
         boolean underlined = second.cells().stream().allMatch(cell -> cell.matches("|:?[-=]{3,}:?"));
-        return qualtrics || underlined || holdsImportIds(second) || isSurveyMonkey(first, second) ? 2 : 1;
+        // "Response" is also an outcome in trials, where it recurs or stands beside "No response".
+        boolean surveyMonkey = isSurveyMonkey(first, second)
+                && (second.cell(0).isEmpty()
+                        || lines.stream().skip(2).noneMatch(line -> answersWithResponse(line, second)));
+        return qualtrics || underlined || holdsImportIds(second) || surveyMonkey ? 2 : 1;
     }
 
     /** The name, which may be blank or repeated, and the description of each column under these header rows. */
@@ -70,9 +90,24 @@ final class SurveyHeader {
                 .anyMatch(cell -> cell.startsWith("{\"ImportId\"") || cell.startsWith("{'ImportId'"));
     }
 
+    private static boolean answersWithResponse(Line line, Line second) {
+        return IntStream.range(0, second.width())
+                .anyMatch(i -> second.cell(i).equals("Response")
+                        && Spelling.fold(line.cell(i)).endsWith("response"));
+    }
+
     private static boolean isSurveyMonkey(Line first, Line second) {
-        if (second.filled() == 0 || !second.cell(0).isEmpty()) {
+        if (second.filled() == 0) {
             return false;
+        }
+        if (!second.cell(0).isEmpty()) {
+            // The respondents' own columns were removed.
+            long responses = second.cells().stream().filter("Response"::equals).count();
+            boolean parts = IntStream.range(1, second.width())
+                    .anyMatch(i -> first.cell(i).isEmpty() && !second.cell(i).isEmpty());
+            return second.cells().contains("Open-Ended Response")
+                    || (responses > 0 && parts)
+                    || (responses > 1 && responses == second.filled());
         }
         return Spelling.fold(first.cell(0)).matches("respondent[ _]?id")
                 || second.cells().stream().anyMatch(cell -> !cell.isEmpty() && SURVEYMONKEY_FILLERS.contains(cell));

@@ -230,6 +230,22 @@ class TextFileTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '~', textBlock = """
+            ResponseId,Q1¶Response ID,I cycle¶R_a,Agree¶R_b,Disagree       => ResponseId|Q1 => 2
+            V1,Q1¶ResponseID,I cycle¶R_a,Agree¶R_b,Disagree                => V1|Q1 => 2
+            Q1,Q2¶Do you cycle?,How often?¶Agree,Often¶Agree,Often         => Q1|Q2 => 2
+            Q1,Q2¶Neutral,Who knows¶Agree,Often¶Agree,Often                => Q1|Q2 => 3
+            Cycles,Owns,¶Response,Bike,Car¶Yes,Bike,¶No,,Car               => Cycles|Owns - Bike|Owns - Car => 2
+            Cycles,Age¶Response,Open-Ended Response¶Agree,33¶Disagree,41   => Cycles|Age => 2
+            Cycles,Drives¶Response,Response¶Agree,Often¶Disagree,Never     => Cycles|Drives => 2
+            early,late¶Response,Response¶No response,Stable                => early|late => 2
+            """)
+    void theRowOfWordingIsNoRespondentThoughColumnsWereRemoved(String text, String names, int rows) {
+        assertThat(String.join("|", read(text).names())).isEqualTo(names);
+        assertThat(read(text).rows()).hasSize(rows);
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "UTF-8,Größe,geprüft",
         "UTF-8,drink,café",
