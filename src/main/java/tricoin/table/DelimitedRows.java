@@ -67,6 +67,9 @@ record DelimitedRows(Text text, Separator separator, boolean paddedQuotes) imple
 
         @Override
         protected void addField(char[] buffer, int offset, int length, boolean quoted) {
+            if (quoted && row.size() == 0) {
+                row.markStartQuoted();
+            }
             if (length > 0 || quoted || !runsCountOnce) {
                 row.add(buffer, offset, offset + length);
             }

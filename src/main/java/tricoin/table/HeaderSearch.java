@@ -81,7 +81,7 @@ final class HeaderSearch {
         if (line.cell(0).isEmpty()) {
             return HeaderEvidence.namesRows(below);
         }
-        HeaderEvidence first = HeaderEvidence.of(new Line(line.number(), List.of(line.cell(0)), false), below);
+        HeaderEvidence first = HeaderEvidence.of(new Line(line.number(), List.of(line.cell(0))), below);
         if (first.against() > 0 || Sample.isValue(line.cell(0))) {
             return false;
         }

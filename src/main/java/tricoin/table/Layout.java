@@ -29,13 +29,13 @@ record Layout(long firstLine, List<Line> header, int width, boolean unnamedFirst
         List<Line> table = lines.subList(start, lines.size());
         int headerRows =
                 options.headerRows() != null ? Math.min(options.headerRows(), table.size()) : search.headerRows(start);
-        List<Line> header = table.subList(0, headerRows);
         List<Line> body = table.subList(headerRows, table.size());
+        List<Line> header = table.subList(0, headerRows).stream()
+                .map(line -> separator == Separator.BLANKS ? uncommented(line, body) : line)
+                .toList();
 
         Line first = table.get(0);
-        boolean rowNames = (separator == Separator.BLANKS || separator == Separator.TAB)
-                && headerRows == 1
-                && hasRowNames(first, body);
+        boolean rowNames = separator != null && headerRows == 1 && hasRowNames(header.get(0), body, separator);
         int width = separator == null
                 ? widest(table)
                 : header.isEmpty() ? Math.max(first.width(), sample.usualWidth()) : widest(header);
@@ -46,9 +46,30 @@ record Layout(long firstLine, List<Line> header, int width, boolean unnamedFirst
         return lines.stream().mapToInt(Line::width).max().orElseThrow();
     }
 
+    /** NumPy and gnuplot write the names as a comment, whose sign is no column. */
+    private static Line uncommented(Line header, List<Line> body) {
+        return header.cell(0).equals("#") && body.stream().allMatch(line -> line.width() < header.width())
+                ? new Line(header.number(), header.cells().subList(1, header.width()))
+                : header;
+    }
+
+    /** Otherwise the extra cell comes from a separator inside a value, as in "Old page" between blanks. */
+    private static boolean startsWithRowName(Line header, Line line, Separator separator) {
+        boolean numbered = line.cell(0).matches("\\d+");
+        if (separator == Separator.BLANKS) {
+            return numbered
+                    || line.startsQuoted()
+                    || !line.cell(1).matches("\\p{L}.*")
+                    || Sample.isValue(line.cell(1))
+                    || MissingCodes.USUAL.contains(line.cell(1));
+        }
+        return separator == Separator.TAB || (numbered && line.startsQuoted() && header.startsQuoted());
+    }
+
     /** As R's write.table leaves them. */
-    private static boolean hasRowNames(Line header, List<Line> body) {
+    private static boolean hasRowNames(Line header, List<Line> body, Separator separator) {
         return body.size() > 1
+                && body.stream().allMatch(line -> startsWithRowName(header, line, separator))
                 && body.stream().allMatch(line -> line.width() == header.width() + 1)
                 && body.stream().anyMatch(line -> !line.cell(header.width()).isEmpty())
                 && body.stream().map(line -> line.cell(0)).distinct().count() == body.size();
@@ -71,7 +92,7 @@ record Layout(long firstLine, List<Line> header, int width, boolean unnamedFirst
         }
         List<String> names =
                 Stream.concat(Stream.of(""), header.get(0).cells().stream()).toList();
-        return SurveyHeader.columns(List.of(new Line(firstLine, names, false)), width);
+        return SurveyHeader.columns(List.of(new Line(firstLine, names)), width);
     }
 
     /**

@@ -12,9 +12,11 @@ final class Row {
     private int size;
     private int length;
     private long line;
+    private boolean startsQuoted;
 
     void begin(long line) {
         this.line = line;
+        startsQuoted = false;
         size = 0;
         length = 0;
     }
@@ -41,6 +43,14 @@ final class Row {
             text[length++] = source[i] == 0 ? ' ' : source[i];
         }
         ends[size++] = length;
+    }
+
+    void markStartQuoted() {
+        startsQuoted = true;
+    }
+
+    boolean startsQuoted() {
+        return startsQuoted;
     }
 
     long line() {

@@ -25,7 +25,11 @@ final class Sample implements Predicate<Row> {
     private int characters;
 
     /** A row, and the line of the file on which it starts. */
-    record Line(long number, List<String> cells, boolean afterGap) {
+    record Line(long number, List<String> cells, boolean afterGap, boolean startsQuoted) {
+        Line(long number, List<String> cells) {
+            this(number, cells, false, false);
+        }
+
         String cell(int column) {
             return column < cells.size() ? cells.get(column) : "";
         }
@@ -66,7 +70,7 @@ final class Sample implements Predicate<Row> {
     @Override
     public boolean test(Row row) {
         if (row.line() >= firstLine && !row.isEmpty()) {
-            lines.add(new Line(row.line(), row.cells(), row.line() > nextLine));
+            lines.add(new Line(row.line(), row.cells(), row.line() > nextLine, row.startsQuoted()));
             nextLine = row.line() + 1;
             cells += row.size();
             characters += row.characters();

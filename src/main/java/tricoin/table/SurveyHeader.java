@@ -52,8 +52,7 @@ final class SurveyHeader {
     /** The name, which may be blank or repeated, and the description of each column under these header rows. */
     static List<Column> columns(List<Line> header, int width) {
         Line first = header.get(0);
-        Line second =
-                header.size() > 1 && !holdsImportIds(header.get(1)) ? header.get(1) : new Line(0, List.of(), false);
+        Line second = header.size() > 1 && !holdsImportIds(header.get(1)) ? header.get(1) : new Line(0, List.of());
         boolean surveyMonkey = isSurveyMonkey(first, second);
         List<Column> columns = new ArrayList<>();
         String question = "";

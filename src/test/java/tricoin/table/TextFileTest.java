@@ -41,6 +41,10 @@ class TextFileTest {
             Do you cycle¶yes¶no¶yes                          => Do you cycle / yes / no / yes
             stage¶Stage 1¶Stage 2¶Stage 1                    => stage / Stage 1 / Stage 2 / Stage 1
             "a" "b"¶"1" 5 0¶"2" 6 1                          => V1|a|b / 1|5|0 / 2|6|1
+            "a","b"¶"1",5,0¶"3",6,1                          => V1|a|b / 1|5|0 / 3|6|1
+            r n¶old 5 9¶new NA 8                             => V1|r|n / old|5|9 / new|NA|8
+            ~# r n¶3 10¶4 12~                                => r|n / 3|10 / 4|12
+            ~# r n¶1 3 10¶2 4 12~                            => #|r|n / 1|3|10 / 2|4|12
             a,b,c¶1,0¶0,1,1                                  => a|b|c / 1|0| / 0|1|1
             ```csv¶a,b¶1,0¶0,1¶```                           => a|b / 1|0 / 0|1
             ```¶a¶1¶0¶```                                    => a / 1 / 0
@@ -311,6 +315,7 @@ class TextFileTest {
             y,n¶                            => no rows
             a,b¶1,0¶1,"x¶y"¶2,no,stray      => Line 5 has 3 cells.*“stray” stands in column 3
             a,b¶1,0,x¶2,1,y                 => Line 2 has 3 cells
+            arm r¶Old page 3¶New page 4     => Line 2 has 3 cells
             a¶yes¶no¶yes¶no,maybe¶no        => Line 5 has 2 cells
             a¶red¶blue, dark¶red¶green      => Line 3 has 2 cells
             a¶red¶green¶blue, dark          => Line 4 has 2 cells
