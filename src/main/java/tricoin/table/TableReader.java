@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -56,7 +57,17 @@ public final class TableReader {
                 notes.add("Read the sheet " + Spelling.quote(sheet.getName()) + " of "
                         + Spelling.list(workbook.sheetNames()) + ".");
             }
-            return readTable(workbook.rows(sheet), new Origin(null, null, sheet.getName(), notes), 1);
+            Origin origin = new Origin(null, null, sheet.getName(), notes);
+            RowSource rows = workbook.rows(sheet);
+            Sample sample = sample(rows, origin, 1);
+            if (sample.lines().size() == 1) {
+                String line = String.join(",", sample.lines().get(0).cells());
+                Optional<TossLine> tosses = tosses(() -> new StringReader(line), line);
+                if (tosses.isPresent()) {
+                    return write(tosses.get(), origin);
+                }
+            }
+            return write(rows, layout(sample, origin), sample.lines(), origin, mark(sample, origin));
         }
     }
 
@@ -87,35 +98,46 @@ public final class TableReader {
             notes.add("The encoding " + encoding.name()
                     + " was guessed from the file's letters; check that they look right.");
         }
-        Optional<TossLine> tosses = options.headerRows() == null ? TossLine.of(text, head) : Optional.empty();
+        Optional<TossLine> tosses = tosses(text, head);
         if (tosses.isPresent()) {
-            notes.add(tosses.get().note());
-            Origin origin = new Origin(encoding.name(), null, null, notes);
-            return write(
-                    tosses.get(),
-                    new Layout(1, List.of(), tosses.get().width(), false),
-                    List.of(),
-                    origin,
-                    DecimalMark.POINT);
+            return write(tosses.get(), new Origin(encoding.name(), null, null, notes));
         }
         Separator separator = options.separator() != null ? options.separator() : SeparatorGuess.of(head);
-        return readTable(
-                new DelimitedRows(text, separator, SeparatorGuess.hasPaddedQuotes(head, separator)),
-                new Origin(encoding.name(), separator, null, notes),
-                SeparatorGuess.DECLARATION.matcher(head).lookingAt() ? 2 : 1);
+        RowSource rows = new DelimitedRows(text, separator, SeparatorGuess.hasPaddedQuotes(head, separator));
+        Origin origin = new Origin(encoding.name(), separator, null, notes);
+        Sample sample =
+                sample(rows, origin, SeparatorGuess.DECLARATION.matcher(head).lookingAt() ? 2 : 1);
+        return write(rows, layout(sample, origin), sample.lines(), origin, mark(sample, origin));
     }
 
-    private StoredTable readTable(RowSource rows, Origin origin, int firstLine) throws IOException {
+    /** For a dataset of several columns, a line such as 1,0,1 is one row. */
+    private Optional<TossLine> tosses(DelimitedRows.Text text, String head) {
+        return options.headerRows() != null
+                ? Optional.empty()
+                : TossLine.of(text, head).filter(tosses -> expectedNames.size() <= tosses.width());
+    }
+
+    private Sample sample(RowSource rows, Origin origin, int firstLine) throws IOException {
         Sample sample = Sample.of(rows, options.firstLine() != null ? options.firstLine() : firstLine);
         if (sample.lines().isEmpty()) {
             throw Refusal.invalid(origin.subject()
                     + (options.firstLine() == null ? " is empty" : " is empty from line " + options.firstLine() + " on")
                     + ": it has no rows of observations.");
         }
-        Layout layout = Layout.of(sample, origin.separator(), options, expectedNames);
-        DecimalMark mark =
-                options.decimalMark() != null ? options.decimalMark() : DecimalMarkGuess.of(sample, origin.separator());
-        return write(rows, layout, sample.lines(), origin, mark);
+        return sample;
+    }
+
+    private Layout layout(Sample sample, Origin origin) {
+        return Layout.of(sample, origin.separator(), options, expectedNames);
+    }
+
+    private DecimalMark mark(Sample sample, Origin origin) {
+        return options.decimalMark() != null ? options.decimalMark() : DecimalMarkGuess.of(sample, origin.separator());
+    }
+
+    private StoredTable write(TossLine tosses, Origin origin) throws IOException {
+        origin.notes().add(tosses.note());
+        return write(tosses, new Layout(1, List.of(), tosses.width(), false), List.of(), origin, DecimalMark.POINT);
     }
 
     private StoredTable write(RowSource rows, Layout layout, List<Sample.Line> sample, Origin origin, DecimalMark mark)

@@ -23,6 +23,10 @@ record Read(StoredTable table, Map<Integer, List<String>> cells) {
     }
 
     static Read bytes(byte[] content, ReadOptions options) {
+        return bytes(content, options, List.of());
+    }
+
+    static Read bytes(byte[] content, ReadOptions options, List<String> expectedNames) {
         Map<Integer, List<String>> cells = new HashMap<>();
         ChunkSink sink = (position, firstRow, packed) -> {
             Chunk chunk = new Chunk(packed);
@@ -33,7 +37,7 @@ record Read(StoredTable table, Map<Integer, List<String>> cells) {
         try {
             Path file = Files.write(Files.createTempFile("table", ""), content);
             try {
-                return new Read(new TableReader(options, List.of(), sink).read(file), cells);
+                return new Read(new TableReader(options, expectedNames, sink).read(file), cells);
             } finally {
                 Files.delete(file);
             }

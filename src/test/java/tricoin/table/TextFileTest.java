@@ -197,6 +197,13 @@ class TextFileTest {
     }
 
     @Test
+    void aBatchOfOneRowIsNotTakenForTosses() {
+        assertThat(Read.bytes("1,0,1".getBytes(UTF_8), ReadOptions.AUTOMATIC, List.of("V1", "V2", "V3"))
+                        .shown())
+                .isEqualTo("V1|V2|V3 / 1|0|1");
+    }
+
+    @Test
     void severalLinesOfTossesAreSets() {
         assertThat(read("HHT\r¶TH\r¶").shown()).isEqualTo("V1|V2 / H|1 / H|1 / T|1 / T|2 / H|2");
         assertThat(read("101¶110").shown()).isEqualTo("V1 / 101 / 110");

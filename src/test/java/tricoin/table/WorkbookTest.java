@@ -65,6 +65,15 @@ class WorkbookTest {
         return out.toByteArray();
     }
 
+    private static void fill(Worksheet sheet, String... rows) {
+        for (int row = 0; row < rows.length; row++) {
+            String[] cells = rows[row].split("\\|", -1);
+            for (int column = 0; column < cells.length; column++) {
+                sheet.value(row, column, cells[column]);
+            }
+        }
+    }
+
     private static ReadOptions sheet(String name) {
         return new ReadOptions(null, null, name, null, null, null, false);
     }
@@ -78,6 +87,13 @@ class WorkbookTest {
         assertThat(Read.bytes(book, sheet("april")).cells().get(1)).containsOnly("April");
         assertThat(Read.bytes(book, sheet("2")).cells().get(1)).containsOnly("April");
         assertThatThrownBy(() -> Read.bytes(book, sheet("May"))).hasMessageContaining("“March”, “April”");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1 1 0 1,V1 / 1 / 1 / 0 / 1", "H H T,V1 / H / H / T", "HHT,V1 / H / H / T", "3 10,V1|V2 / 3|10"})
+    void oneRowOfTossesIsOneColumn(String row, String table) throws IOException {
+        byte[] book = workbook(content -> fill(content.newWorksheet("Data"), row.replace(' ', '|')));
+        assertThat(Read.bytes(book).shown()).isEqualTo(table);
     }
 
     @Test
