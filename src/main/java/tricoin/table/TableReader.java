@@ -67,7 +67,13 @@ public final class TableReader {
                     return write(tosses.get(), origin);
                 }
             }
-            return write(rows, layout(sample, origin), sample.lines(), origin, mark(sample, origin));
+            Layout layout = layout(sample, origin);
+            MergedCells merged = workbook.mergedCells(sheet);
+            if (merged.anyBelow(layout.lastHeadLine())) {
+                notes.add("Repeated the labels of merged cells in each of their rows.");
+                rows = merged.repeatedBelow(layout.lastHeadLine(), rows);
+            }
+            return write(rows, layout, sample.lines(), origin, mark(sample, origin));
         }
     }
 

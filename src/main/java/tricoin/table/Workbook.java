@@ -7,9 +7,12 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -27,10 +30,13 @@ import tricoin.Refusal;
 final class Workbook implements Closeable {
     private static final long HELD_PART_BYTES = 100L << 20;
     private static final int MOST_SHEET_ROWS = 1 << 20;
+    private static final Pattern SHEET_RELATIONSHIP = Pattern.compile("<Relationship [^<>]*+>");
     private static final Pattern FULL_CALCULATION = Pattern.compile("fullCalcOnLoad=\"(1|true)\"");
 
     private final ReadableWorkbook book;
     private final boolean uncalculated;
+    private final String relationships;
+    private final Map<String, MergedCells> mergedByPart = new HashMap<>();
 
     Workbook(Path file) throws IOException {
         List<String> parts = checkedParts(file);
@@ -39,12 +45,16 @@ final class Workbook implements Closeable {
                 .findFirst()
                 .orElseThrow(Workbook::unreadable);
         try (ZipFile zip = new ZipFile(file.toFile())) {
-            uncalculated = FULL_CALCULATION
-                    .matcher(new String(zip.getInputStream(zip.getEntry(main)).readAllBytes(), UTF_8))
-                    .find();
+            uncalculated = FULL_CALCULATION.matcher(text(zip, main)).find();
+            relationships = text(zip, main.replace("xl/", "xl/_rels/") + ".rels");
         }
         boolean styled = parts.stream().anyMatch(part -> part.matches("xl/styles\\d*\\.xml"));
         book = parsing(() -> new ReadableWorkbook(file.toFile(), new ReadingOptions(styled, true)));
+    }
+
+    private static String text(ZipFile zip, String part) throws IOException {
+        ZipEntry entry = zip.getEntry(part);
+        return entry == null ? "" : new String(zip.getInputStream(entry).readAllBytes(), UTF_8);
     }
 
     List<String> sheetNames() {
@@ -81,6 +91,19 @@ final class Workbook implements Closeable {
 
     RowSource rows(Sheet sheet) {
         return visitor -> read(sheet, visitor);
+    }
+
+    MergedCells mergedCells(Sheet sheet) {
+        return SHEET_RELATIONSHIP
+                .matcher(relationships)
+                .results()
+                .map(MatchResult::group)
+                .filter(tag -> tag.contains(" Id=\"" + sheet.getId() + "\""))
+                .flatMap(tag -> mergedByPart.entrySet().stream()
+                        .filter(part -> tag.contains(part.getKey().substring("xl/".length()) + "\"")))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElseGet(MergedCells::new);
     }
 
     @Override
@@ -139,20 +162,29 @@ final class Workbook implements Closeable {
     }
 
     /** The parts' names. The sizes that the archive states give a quick refusal; unpacking then holds it to them. */
-    private static List<String> checkedParts(Path file) throws IOException {
+    private List<String> checkedParts(Path file) throws IOException {
         try (ZipFile zip = new ZipFile(file.toFile())) {
             List<? extends ZipEntry> parts = zip.stream().toList();
 
             if (parts.stream().mapToDouble(ZipEntry::getSize).sum() > Limits.FILE_BYTES) {
                 throw Limits.fileTooLarge("Unpacked, the workbook");
             }
+            int mergedCells = 0;
             for (ZipEntry part : parts) {
-                if (part.getSize() > HELD_PART_BYTES && !part.getName().startsWith("xl/worksheets/")) {
+                boolean isSheet = part.getName().startsWith("xl/worksheets/");
+                if (part.getSize() > HELD_PART_BYTES && !isSheet) {
                     throw Refusal.pastLimit("The workbook holds more than the limit of 100 MB of distinct text."
                             + " Save the sheet as CSV, which has no such limit.");
                 }
                 try (InputStream in = zip.getInputStream(part)) {
-                    in.skipNBytes(part.getSize());
+                    if (isSheet) {
+                        MergedCells merged = MergedCells.in(in, part.getSize());
+                        mergedByPart.put(part.getName(), merged);
+                        mergedCells += merged.count();
+                        MergedCells.checkCount(mergedCells);
+                    } else {
+                        in.skipNBytes(part.getSize());
+                    }
                     if (in.read() >= 0) {
                         throw unreadable();
                     }

@@ -97,6 +97,39 @@ class WorkbookTest {
     }
 
     @Test
+    void aMergedLabelHoldsForEachOfItsRowsButAMergedCountOnce() throws IOException {
+        byte[] book = workbook(content -> {
+            fill(content.newWorksheet("Plain"), "year|sex", "2025|f", "|m");
+            Worksheet sheet = content.newWorksheet("Merged");
+            fill(sheet, "year|sex|r|lab", "|||", "2025|f|3|north", "|m||", "|f|5|", "2026|m|6|south");
+            for (int column = 0; column < 4; column++) {
+                sheet.range(0, column, 1, column).merge();
+            }
+            sheet.range(2, 0, 4, 0).merge();
+            sheet.range(2, 2, 3, 2).merge();
+            sheet.range(2, 3, 3, 3).merge();
+        });
+        assertThat(Read.bytes(book, sheet("Merged")).shown())
+                .isEqualTo("year|sex|r|lab / 2025|f|3|north / 2025|m||north / 2025|f|5| / 2026|m|6|south");
+        assertThat(Read.bytes(book).shown()).isEqualTo("year|sex / 2025|f / |m");
+    }
+
+    @Test
+    void noMergedCellIsLostInALongList() throws IOException {
+        byte[] book = workbook(content -> {
+            Worksheet sheet = content.newWorksheet("Data");
+            fill(sheet, "site|answer");
+            for (int row = 1; row < 12_000; row += 2) {
+                sheet.value(row, 0, "north");
+                sheet.value(row, 1, "yes");
+                sheet.value(row + 1, 1, "no");
+                sheet.range(row, 0, row + 1, 0).merge();
+            }
+        });
+        assertThat(Read.bytes(book).cells().get(0)).hasSize(12_000).containsOnly("north");
+    }
+
+    @Test
     void valuesAreAsShown() throws IOException {
         byte[] book = workbook(content -> {
             Worksheet sheet = content.newWorksheet("Data");
