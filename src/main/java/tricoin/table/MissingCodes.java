@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 
 /** Which cells stand for no value. An empty cell always does; a code such as -999 also matches -999.000. */
 public final class MissingCodes {
-    public static final List<String> USUAL = List.of("NA", "N/A", "NaN", "#N/A", ".");
+    /** SPSS writes #NULL! into a workbook for a value that is missing. */
+    public static final List<String> USUAL = List.of("NA", "N/A", "NaN", "#N/A", "#NULL!", ".");
 
     /** An element and a given name: no program writes a gap in this way. */
     private static final List<String> WORDS = List.of("Na", "Nan");

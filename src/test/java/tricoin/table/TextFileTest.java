@@ -159,6 +159,12 @@ class TextFileTest {
     }
 
     @Test
+    void theGapsThatSpssWritesAreMissing() {
+        assertThat(new MissingCodes(MissingCodes.USUAL, DecimalMark.POINT).match("#NULL!"))
+                .isTrue();
+    }
+
+    @Test
     void countsWhatItSkips() {
         Reading reading =
                 read("Spring survey¶¶site,r¶A,1¶¶site,r¶B,2¶Total,3¶").table().reading();
