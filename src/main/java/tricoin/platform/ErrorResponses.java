@@ -10,10 +10,13 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
+import java.sql.SQLException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.hibernate.StaleStateException;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLState;
 import tricoin.Refusal;
 
 /** Turns every failure into an error page or, under /api, an RFC 9457 problem document. */
@@ -49,12 +52,22 @@ class ErrorResponses {
         if (Outages.isOutage(failure)) {
             return answer(request, 503, "The database is unavailable. Try again in a moment.", null);
         }
+        if (lostToADeletion(failure)) {
+            return answer(request, 409, "Something that this needs has just been deleted. Nothing was changed.", null);
+        }
         if (ExceptionUtils.throwableOfType(failure, HttpClosedException.class) != null) {
             // The sender went away, which is no fault of ours.
             return Response.status(Response.Status.BAD_REQUEST).build();
         }
         LOG.error("A request failed", failure);
         return answer(request, 500, "Something went wrong on the server. Its log has the cause.", null);
+    }
+
+    /** A request reads each row before it changes it or refers to it, so the row went in between. */
+    private static boolean lostToADeletion(Throwable failure) {
+        SQLException sql = ExceptionUtils.throwableOfType(failure, SQLException.class);
+        return ExceptionUtils.throwableOfType(failure, StaleStateException.class) != null
+                || (sql != null && PSQLState.FOREIGN_KEY_VIOLATION.getState().equals(sql.getSQLState()));
     }
 
     private static Response refuse(Refusal refusal, RoutingContext request) {

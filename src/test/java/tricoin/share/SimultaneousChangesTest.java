@@ -203,6 +203,34 @@ class SimultaneousChangesTest {
         assertThat(list.jsonPath().getList("items")).isEmpty();
     }
 
+    @Test
+    void aDatasetThatIsBeingRemovedForGoodCannotBeRestored() throws SQLException {
+        editor.api().delete("/api/datasets/" + dataset);
+
+        Response response = during(
+                "delete from dataset where id = " + dataset,
+                () -> editor.api().post("/api/datasets/" + dataset + "/restore"));
+
+        assertThat(response.statusCode()).isEqualTo(409);
+        assertThat(response.<String>path("detail")).contains("has just been deleted");
+    }
+
+    @Test
+    void aDatasetStaysWhereItIsWhenItsNewWorkspaceIsBeingDeleted() throws SQLException {
+        long own = Uploads.dataset(editor, "s,n\n3,100\n", Map.of());
+        long doomed = editor.postJson("/api/workspaces", Map.of("name", "Pilot"))
+                .jsonPath()
+                .getLong("id");
+
+        during(
+                        "delete from workspace where id = " + doomed,
+                        () -> patch("/api/datasets/" + own, Map.of("workspace", doomed)))
+                .then()
+                .statusCode(409);
+
+        editor.api().get("/api/datasets/" + own).then().statusCode(200);
+    }
+
     private long saveComparison() {
         List<Long> fits = List.of(
                 Runs.ended(editor, first).getLong("fits[0].id"),
