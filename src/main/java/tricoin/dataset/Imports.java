@@ -55,7 +55,7 @@ class Imports {
     }
 
     Staged read(long batchId, Path file, ReadOptions options, List<String> expectedNames) throws IOException {
-        StoredTable table = new TableReader(options, expectedNames, chunks.sink(batchId)).read(file);
+        StoredTable table = new TableReader(options, expectedNames, batchId, chunks.sink(batchId)).read(file);
         List<Column> columns = expectedNames.isEmpty() ? table.columns() : ColumnMatch.arrange(table, expectedNames);
         chunks.arrange(batchId, columns);
         return new Staged(batches.describe(batchId, table), columns);

@@ -178,9 +178,21 @@ final class HeaderSearch {
             boolean loneTitle = earlier.filled() == 1 && !earlier.cell(0).isEmpty();
             return evidence.sure() > 0 || loneTitle || (evidence.likely() > 0 && line.filled() >= 2 * earlier.filled());
         }
+        if (usualWidth == 1 && isTitleOver(earlier, line) && evidence.sure() > 0) {
+            return true;
+        }
         boolean setApart = line.afterGap() && !lines.get(row + 1).afterGap();
         boolean fitsBetter = earlier.width() != usualWidth && line.width() == usualWidth;
         return evidence.sure() > (setApart ? 0 : 1) && (setApart || fitsBetter);
+    }
+
+    /** In a single column no width tells a title, but it is a phrase, and longer than the name below it. */
+    private static boolean isTitleOver(Line upper, Line lower) {
+        return !QUESTION.matcher(upper.cell(0)).matches() && words(upper) > Math.max(2, words(lower));
+    }
+
+    private static int words(Line line) {
+        return String.join(" ", line.cells()).split("\\s+").length;
     }
 
     private boolean isSureHeader(int row) {

@@ -26,12 +26,14 @@ public final class TableReader {
 
     private final ReadOptions options;
     private final List<String> expectedNames;
+    private final long batchId;
     private final ChunkSink sink;
 
     /** @param expectedNames the columns of the dataset that the file is to join, which tell its header; or none */
-    public TableReader(ReadOptions options, List<String> expectedNames, ChunkSink sink) {
+    public TableReader(ReadOptions options, List<String> expectedNames, long batchId, ChunkSink sink) {
         this.options = options;
         this.expectedNames = expectedNames;
+        this.batchId = batchId;
         this.sink = sink;
     }
 
@@ -118,9 +120,10 @@ public final class TableReader {
 
     /** For a dataset of several columns, a line such as 1,0,1 is one row. */
     private Optional<TossLine> tosses(DelimitedRows.Text text, String head) {
-        return options.headerRows() != null
-                ? Optional.empty()
-                : TossLine.of(text, head).filter(tosses -> expectedNames.size() <= tosses.width());
+        if (options.headerRows() != null) {
+            return Optional.empty();
+        }
+        return expectedNames.size() > 1 ? TossLine.furtherSets(text, head, batchId) : TossLine.of(text, head);
     }
 
     private Sample sample(RowSource rows, Origin origin, int firstLine) throws IOException {

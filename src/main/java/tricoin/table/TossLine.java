@@ -11,17 +11,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 
 /**
  * Tosses typed along one line, as {@code 1,1,0,1} or {@code HHTH}, handed out one a row.
  *
  * @param runTogether whether each character is a toss
- * @param inSets whether there are several such lines, each a set of tosses; a second column then numbers them
+ * @param setPrefix null unless each line is a set of tosses; a second column then names it, by this and its line
  */
-record TossLine(DelimitedRows.Text text, boolean runTogether, boolean inSets) implements RowSource {
-    private static final String GAPS = ",;|\" \t\r\n、，\u3000\u00a0";
-    private static final Pattern GAP = Pattern.compile("[" + GAPS + "]+");
+record TossLine(
+        DelimitedRows.Text text,
+        boolean runTogether,
+        @Nullable String setPrefix) implements RowSource {
+    private static final String GAPS = ",;|\"'[] \t\r\n、，\u3000\u00a0";
+    private static final Pattern GAP = Pattern.compile("[" + Pattern.quote(GAPS) + "]+");
     private static final int JUDGED_CHARACTERS = 10_000;
     private static final int LONGEST_TOSS = 100;
 
@@ -29,7 +33,7 @@ record TossLine(DelimitedRows.Text text, boolean runTogether, boolean inSets) im
     static Optional<TossLine> of(DelimitedRows.Text text, String head) {
         String line = head.strip();
         if (line.isEmpty() || line.indexOf('\n') >= 0 || line.indexOf('\r') >= 0) {
-            return areSets(line) ? Optional.of(new TossLine(text, true, true)) : Optional.empty();
+            return areSets(line) ? Optional.of(new TossLine(text, true, "")) : Optional.empty();
         }
         List<String> words = Arrays.stream(GAP.split(line.substring(0, Math.min(line.length(), JUDGED_CHARACTERS))))
                 .filter(word -> !word.isEmpty())
@@ -43,26 +47,31 @@ record TossLine(DelimitedRows.Text text, boolean runTogether, boolean inSets) im
             return Optional.empty();
         }
         if (SuccessPairs.belongTogether(labels)) {
-            return Optional.of(new TossLine(text, false, false));
+            return Optional.of(new TossLine(text, false, null));
         }
         List<String> characters = Arrays.asList(String.join("", words).split(""));
         // In "1,10" the words are counts; in "HHTHT THHTH" they are groups of tosses.
         boolean counts =
                 words.size() > 1 && words.stream().anyMatch(word -> word.length() < 5 && Numerals.isNumber(word));
         if (!counts && SuccessPairs.belongTogether(labels(characters))) {
-            return Optional.of(new TossLine(text, true, false));
+            return Optional.of(new TossLine(text, true, null));
         }
         return labels.size() <= 2 && words.size() >= 4
-                ? Optional.of(new TossLine(text, false, false))
+                ? Optional.of(new TossLine(text, false, null))
                 : Optional.empty();
     }
 
+    /** Sets that join others carry their batch's number, since a line number alone would merge them with earlier ones. */
+    static Optional<TossLine> furtherSets(DelimitedRows.Text text, String head, long batchId) {
+        return areSets(head) ? Optional.of(new TossLine(text, true, batchId + "-")) : Optional.empty();
+    }
+
     int width() {
-        return inSets ? 2 : 1;
+        return setPrefix != null ? 2 : 1;
     }
 
     String note() {
-        return inSets
+        return setPrefix != null
                 ? "Read as lines of tosses: V1 is the toss, and V2 the line on which it stood."
                 : "Read as one line of tosses, one a row.";
     }
@@ -114,8 +123,8 @@ record TossLine(DelimitedRows.Text text, boolean runTogether, boolean inSets) im
                 if (length > 0 && (gap || runTogether)) {
                     row.begin(line);
                     row.add(toss, 0, length);
-                    if (inSets) {
-                        row.add(Integer.toString(line));
+                    if (setPrefix != null) {
+                        row.add(setPrefix + line);
                     }
                     length = 0;
                     if (!visitor.test(row)) {

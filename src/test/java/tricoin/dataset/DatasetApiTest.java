@@ -334,4 +334,15 @@ class DatasetApiTest {
         assertThat(team.owner().api().get(path(id)).jsonPath().getString("name"))
                 .isEqualTo("Mine");
     }
+
+    @Test
+    void setsOfTossesStayApartFromThoseOfEarlierBatches() {
+        long id = Uploads.dataset(USER, "HHTH\nTTHT\n");
+
+        Uploads.batch(USER, id, "HHHH\nTHTH\n").then().statusCode(201);
+        Uploads.batch(USER, id, "HTTT").then().statusCode(201);
+
+        assertThat(get(path(id)).getInt("rows")).isEqualTo(20);
+        assertThat(get(path(id)).getList("columns[1].labels")).hasSize(5);
+    }
 }

@@ -37,7 +37,7 @@ record Read(StoredTable table, Map<Integer, List<String>> cells) {
         try {
             Path file = Files.write(Files.createTempFile("table", ""), content);
             try {
-                return new Read(new TableReader(options, expectedNames, sink).read(file), cells);
+                return new Read(new TableReader(options, expectedNames, 7, sink).read(file), cells);
             } finally {
                 Files.delete(file);
             }

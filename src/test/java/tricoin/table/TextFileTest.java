@@ -191,6 +191,8 @@ class TextFileTest {
                 "\ufeff１，１，０，１",
                 "HHTH",
                 "H H T H",
+                "[1, 1, 0, 1]",
+                "['H', 'H', 'T', 'H']",
                 "yes,yes,no,yes",
                 "表表裏表",
                 "2,2,1,2"
@@ -200,6 +202,14 @@ class TextFileTest {
         assertThat(read.names()).containsExactly("V1");
         List<String> tosses = read.cells().get(0);
         assertThat(tosses).hasSize(4).filteredOn(tosses.get(0)::equals).hasSize(3);
+    }
+
+    @Test
+    void aPhraseRightAboveTheNameOfASingleColumnIsATitleUnlessItAsks() {
+        assertThat(read("Coin experiment in March¶toss¶1¶0¶1").shown()).isEqualTo("toss / 1 / 0 / 1");
+        assertThat(read("Did you vote?¶refused¶yes¶no¶no").rows()).hasSize(4);
+        assertThat(read("Passed the test¶absent¶yes¶absent¶no").rows()).hasSize(4);
+        assertThat(read("result¶skipped¶1¶0¶1").rows()).hasSize(4);
     }
 
     @Test
@@ -381,7 +391,7 @@ class TextFileTest {
 
     @Test
     void refusesTheRowAndTheByteThatPassTheLimits(@TempDir Path folder) throws IOException {
-        TableReader reader = new TableReader(ReadOptions.AUTOMATIC, List.of(), (position, firstRow, chunk) -> {});
+        TableReader reader = new TableReader(ReadOptions.AUTOMATIC, List.of(), 1, (position, firstRow, chunk) -> {});
         Path file = Files.writeString(folder.resolve("tosses"), "y\n" + "1\n0\n".repeat(10_000_000));
         assertThat(reader.read(file).rows()).isEqualTo(20_000_000);
         Files.writeString(file, "1\n", StandardOpenOption.APPEND);
