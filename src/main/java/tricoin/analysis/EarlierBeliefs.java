@@ -30,7 +30,12 @@ public class EarlierBeliefs {
 
     /** For an analysis of the given dataset, whose readers are not told the title of a fit in another workspace. */
     public EarlierBelief require(long fitId, long datasetId) {
-        Fit fit = analyses.requireFit(fitId, Role.VIEWER);
+        Fit fit;
+        try {
+            fit = analyses.requireFit(fitId, Role.VIEWER);
+        } catch (Refusal hidden) {
+            throw hidden.at("priorFit");
+        }
         EarlierBelief earlier = of(fit).orElseThrow(
                         () -> Refusal.invalid("priorFit", "That fit has no posterior or learned prior to start from."));
         return fit.analysis().isKeptIn(Dataset.<Dataset>findById(datasetId).workspaceId)

@@ -36,6 +36,13 @@ public class Reruns {
         } catch (UncheckedIOException | IllegalArgumentException unreadable) {
             throw Refusal.invalid(
                     "changes", "The changes must be a JSON object with properties of an analysis request.");
+        } catch (Refusal refused) {
+            if (refused.kind() == Refusal.Kind.NOT_FOUND && "priorFit".equals(refused.field())) {
+                throw Refusal.invalid(
+                        "priorFit",
+                        "The fit that gave this analysis its prior has been deleted, or you do not have access to it. Choose “Run again with other settings”, under More, and pick another prior.");
+            }
+            throw refused;
         }
     }
 
