@@ -17,6 +17,6 @@ import tricoin.report.document.Numbers;
 public record Subject(Analysis analysis, AnalysisRequest request, List<Fit> fits, Fit fit, Form query) {
     /** "95%". */
     public String level() {
-        return Numbers.brief(100 * request.intervalLevel()) + "%";
+        return Numbers.level(request.intervalLevel());
     }
 }

@@ -12,6 +12,8 @@ import tricoin.report.document.Table;
 /** Bayes factors between the priors of fits that have the same data, none of which those priors have seen. */
 record BayesFactors(Draft draft) {
     private static final double LARGEST_LOG = Math.log(Double.MAX_VALUE);
+    /** A factor below this would be printed as 1. */
+    private static final double EVEN_LOG = Math.log(1.0005);
 
     /** Says what they show, and returns their table if there are any. */
     List<Block> between(List<Pair> pairs, ToDoubleFunction<Entry> logMarginal) {
@@ -41,7 +43,7 @@ record BayesFactors(Draft draft) {
                     Cell.fixed(log, 3),
                     StringUtils.capitalize(strength(log)));
             sentences.add(
-                    log == 0
+                    log < EVEN_LOG
                             ? "The priors of fits " + given.letters() + " predict the data equally well."
                             : "The data favour the prior of fit %s over that of fit %s by a Bayes factor of %s, which is %s evidence."
                                     .formatted(

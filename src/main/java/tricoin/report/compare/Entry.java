@@ -107,6 +107,6 @@ record Entry(int index, Fit fit, Analysis analysis, AnalysisRequest request, Dat
 
     /** "95%". */
     String level() {
-        return Numbers.brief(100 * request.intervalLevel()) + "%";
+        return Numbers.level(request.intervalLevel());
     }
 }

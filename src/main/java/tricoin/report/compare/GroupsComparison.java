@@ -98,16 +98,20 @@ record GroupsComparison(List<Entry> entries, GroupStore store, Overlaps overlaps
                         sides.table("group-rates", "The rate of each group", "Group", lines, lines.size())
                                 .perUnit(perUnit)
                                 .build())));
-        if (entries.stream().anyMatch(entry -> Results.groups(entry).comparison() != null)) {
+        if (entries.stream()
+                .anyMatch(entry -> Results.groups(entry).comparison() != null
+                        && Results.groups(entry).census().lines() > 1)) {
             Table.Builder table = draft.table(
                             "group-chances", "The chance of having the highest rate", Entry.columns(entries, "Group"))
                     .perUnit(perUnit);
             names.forEach(name -> table.row(
                     name,
                     found.stream()
-                            .map(fit -> Cell.probability(Optional.ofNullable(fit.get(name))
-                                    .map(GroupEstimate::probabilityBest)
-                                    .orElse(null)))
+                            .map(fit -> Cell.number(
+                                    Optional.ofNullable(fit.get(name))
+                                            .map(GroupEstimate::probabilityBest)
+                                            .orElse(null),
+                                    Numbers::chance))
                             .toList()));
             blocks.add(table.build());
         }

@@ -51,7 +51,8 @@ final class RateComparison {
         Map<Pair, Relation> relations = new LinkedHashMap<>();
         Pair.among(rates).forEach(pair -> relations.put(pair, relation(pair)));
         Precision precision = Precision.resolving(rates.stream()
-                .mapToDouble(entry -> fit(entry).interval().width())
+                .mapToDouble(entry ->
+                        Precision.span(fit(entry).interval(), fit(entry).mean()))
                 .min()
                 .orElseThrow());
         List<Block> blocks = new ArrayList<>(List.of(posteriors(precision), estimates(precision)));
@@ -187,14 +188,14 @@ final class RateComparison {
             table.row(
                     pair.first().cell(),
                     pair.second().cell(),
-                    Cell.probability(contrast.probabilityBetter()),
+                    Cell.number(contrast.probabilityBetter(), Numbers::chance),
                     precision.cell(contrast.difference()),
                     precision.cells(contrast.differenceInterval()));
             sentences.add("The chance that fit %s has a higher rate than fit %s is %s: about %s against %s."
                     .formatted(
                             pair.first().letter(),
                             pair.second().letter(),
-                            Numbers.percent(Math.min(contrast.probabilityBetter(), Math.nextDown(1.0))),
+                            Numbers.chance(contrast.probabilityBetter()),
                             precision.percent(fit(pair.first()).mean()),
                             precision.percent(fit(pair.second()).mean())));
         }

@@ -1,5 +1,7 @@
 package tricoin.report.document;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import tricoin.platform.Formats;
@@ -8,6 +10,7 @@ import tricoin.platform.Formats;
 public final class Numbers {
     private static final String SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
     private static final double TOO_LONG = 1e14;
+    private static final int LEVEL_DIGITS = 12;
 
     private Numbers() {}
 
@@ -42,6 +45,12 @@ public final class Numbers {
         return decimals == 0 ? text : text.replaceFirst("\\.?0*$", "");
     }
 
+    /** The weight of a prior: "1 trial", "0.002 trials". */
+    public static String worth(double value, String noun) {
+        String text = brief(value);
+        return text + " " + noun + (text.equals("1") ? "" : "s");
+    }
+
     public static String scientific(double value) {
         String[] parts = String.format(Locale.ROOT, "%.2e", value).split("e");
         int exponent = Integer.parseInt(parts[1]);
@@ -59,6 +68,21 @@ public final class Numbers {
             return "over 99.9%";
         }
         return fixed(100 * probability, 1).replaceFirst("\\.0$", "") + "%";
+    }
+
+    /** For a chance that is never exactly 0 or 1, although the nearest double may be. */
+    public static String chance(double probability) {
+        return percent(Math.max(Double.MIN_VALUE, Math.min(Math.nextDown(1.0), probability)));
+    }
+
+    /** The level of an interval, with every digit that it was given. */
+    public static String level(double level) {
+        return BigDecimal.valueOf(level)
+                        .round(new MathContext(LEVEL_DIGITS))
+                        .movePointRight(2)
+                        .stripTrailingZeros()
+                        .toPlainString()
+                + "%";
     }
 
     public static String pValue(double p) {

@@ -120,7 +120,7 @@ final class ComparisonFigures {
             Interval lift = contrast.liftInterval();
             table.row(
                     shown.name(rival),
-                    Cell.number(contrast.probabilityBetter(), Numbers::percent),
+                    Cell.number(contrast.probabilityBetter(), Numbers::chance),
                     difference(contrast),
                     Cell.number(contrast.lift(), Shown::lift).strongIf(true),
                     Cell.number(lift == null ? null : lift.low(), Shown::lift),
@@ -141,7 +141,7 @@ final class ComparisonFigures {
                 comparison.batches().get(update.batch() - 1),
                 Cell.count(update.trials()),
                 update.probabilityBest().stream()
-                        .map(chance -> Cell.number(chance, Numbers::percent))
+                        .map(chance -> Cell.number(chance, Numbers::chance))
                         .toList()));
         List<Series> series = new ArrayList<>();
         for (Group group : drawn) {

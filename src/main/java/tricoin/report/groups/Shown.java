@@ -31,7 +31,8 @@ public record Shown(GroupsResult result, AnalysisRequest request, Precision prec
         GroupsResult result = subject.fit().result(GroupsResult.class);
         int lines = result.census().lines();
         double[] widths = result.sample().stream()
-                .mapToDouble(group -> group.estimate().interval().width())
+                .mapToDouble(group -> Precision.span(
+                        group.estimate().interval(), group.estimate().mean()))
                 .sorted()
                 .toArray();
         return new Shown(

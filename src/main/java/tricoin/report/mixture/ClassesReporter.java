@@ -68,12 +68,14 @@ class ClassesReporter extends MixtureReporter {
 
     private static String basis(ClassesResult result) {
         FitSummary fit = result.summary();
-        String data = "The data are %s cases on %s."
-                .formatted(Numbers.count(fit.n()), Formats.of(result.items().size(), "item"));
+        String data = "The data are %s on %s."
+                .formatted(
+                        Numbers.counted(fit.n(), "case"),
+                        Formats.of(result.items().size(), "item"));
         return fit.classes() == 1 || !fit.identifiability().identified()
                 ? data
                 : data + " Putting each in its most likely class should be right for "
-                        + Numbers.percent(1 - fit.classification().errorRate()) + " of them.";
+                        + Numbers.chance(1 - fit.classification().errorRate()) + " of them.";
     }
 
     private static Table shares(Fitted fitted, Profiles profiles, Margins margins) {
@@ -118,7 +120,7 @@ class ClassesReporter extends MixtureReporter {
                         "Smoothing",
                         smoothing == null || smoothing == 0
                                 ? null
-                                : Numbers.brief(smoothing)
-                                        + " pseudo-cases, shared equally by the classes and spread over labels by their overall shares");
+                                : Numbers.worth(smoothing, "pseudo-case")
+                                        + ", shared equally by the classes and spread over labels by their overall shares");
     }
 }

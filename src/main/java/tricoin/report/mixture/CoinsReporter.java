@@ -36,6 +36,9 @@ import tricoin.report.document.Table;
 
 @Singleton
 class CoinsReporter extends MixtureReporter {
+    /** A rate that expects fewer successes or failures than this in all the data is EM's way of reaching 0 or 1. */
+    private static final double NO_OUTCOMES = 0.01;
+
     CoinsReporter(Histories histories) {
         super(histories);
     }
@@ -60,7 +63,7 @@ class CoinsReporter extends MixtureReporter {
     Findings findings(Fitted fitted, Paths paths) {
         CoinsResult result = (CoinsResult) fitted.shown();
         CoinsFit fit = result.estimate();
-        Precision precision = Precision.resolving(closestApproach(fit.rates()));
+        Precision precision = Precision.resolving(closestApproach(fit));
         if (Verdicts.isSingleTosses(fit.summary().identifiability())) {
             Ridge ridge = new Ridge(fit.overallRate(), fitted.classes() == 2);
             Map<Cell, List<Histories.Iteration>> starts = new LinkedHashMap<>();
@@ -85,10 +88,12 @@ class CoinsReporter extends MixtureReporter {
     }
 
     /** How near an inner rate comes to 0 or 1, which decides the digits that it needs. */
-    private static double closestApproach(double[] rates) {
-        return Arrays.stream(rates).map(rate -> Math.min(rate, 1 - rate)).max().stream()
-                .filter(distance -> distance > 0)
-                .findFirst()
+    private static double closestApproach(CoinsFit fit) {
+        double trials = fit.summary().n() * fit.mostTrials();
+        return Arrays.stream(fit.rates())
+                .map(rate -> Math.min(rate, 1 - rate))
+                .filter(distance -> distance * trials > NO_OUTCOMES)
+                .min()
                 .orElse(1);
     }
 
@@ -116,8 +121,12 @@ class CoinsReporter extends MixtureReporter {
         String trials = fit.fewestTrials() == fit.mostTrials()
                 ? Formats.of(fit.mostTrials(), "trial")
                 : Formats.grouped(fit.fewestTrials()) + " to " + Formats.of(fit.mostTrials(), "trial");
-        return "The data are %s units of %s each. The fitted rate overall is %s."
-                .formatted(Numbers.count(fit.summary().n()), trials, precision.percent(fit.overallRate()));
+        return "The data are %s of %s%s. The fitted rate overall is %s."
+                .formatted(
+                        Numbers.counted(fit.summary().n(), "unit"),
+                        trials,
+                        fit.summary().n() == 1 ? "" : " each",
+                        precision.percent(fit.overallRate()));
     }
 
     private static Table estimates(Fitted fitted, CoinsFit fit, Precision precision) {

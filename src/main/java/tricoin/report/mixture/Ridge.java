@@ -25,12 +25,15 @@ import tricoin.report.document.Table;
  * @param threeCoins whether there are just two hidden coins, whose parameters are π, p and q
  */
 public record Ridge(double overall, boolean threeCoins) {
+    private static final double ROUNDING = 1e-14;
+
     List<String> verdict(boolean prior) {
+        double fromEdge = Math.min(overall, 1 - overall);
         return List.of(
                 "From single tosses only %s can be learned: it is %s."
                         .formatted(
                                 threeCoins ? "πp + (1 − π)q" : "the overall rate",
-                                Precision.resolving(Math.max(1e-12, Math.min(overall, 1 - overall)))
+                                (fromEdge > ROUNDING ? Precision.resolving(fromEdge) : Precision.USUAL)
                                         .percent(overall)),
                 (threeCoins ? "Every π, p and q" : "Every mixture") + " with that overall rate fits equally well. "
                         + (prior

@@ -39,7 +39,7 @@ class RateReporter implements Reporter {
     public Report report(Subject subject) {
         RateResult result = subject.fit().result(RateResult.class);
         RateFit fit = result.estimate();
-        Precision precision = Precision.resolving(fit.interval().width());
+        Precision precision = Precision.resolving(Precision.span(fit.interval(), fit.mean()));
         RateExhibits exhibits = new RateExhibits(result, precision, subject.level());
         List<Section> sections = new ArrayList<>(List.of(
                 Section.open("The estimate", exhibits.curves(), exhibits.estimates(), exhibits.intervals()),
@@ -65,10 +65,10 @@ class RateReporter implements Reporter {
                         .formatted(precision.percent(requireNonNull(fit.map())), level, range);
             case HIGHEST_AT_ZERO ->
                 "With %s probability the rate is below %s; its most probable value is 0."
-                        .formatted(level, precision.percent(shortest.high()));
+                        .formatted(level, precision.percent(Math.max(shortest.high(), precision.step())));
             case HIGHEST_AT_ONE ->
                 "With %s probability the rate is above %s; its most probable value is 100%%."
-                        .formatted(level, precision.percent(shortest.low()));
+                        .formatted(level, precision.percent(Math.min(shortest.low(), 1 - precision.step())));
             case FLAT, U_SHAPED -> "No rate stands out. With %s probability it lies %s.".formatted(level, range);
         };
         String prior = result.earlier() == null
@@ -151,11 +151,12 @@ class RateReporter implements Reporter {
         return new Text(
                 "The prior is worth %s beside the data’s %s, so it has %s of the weight. The other priors below move the mean by at most %s percentage points."
                         .formatted(
-                                Numbers.brief(fit.prior().worth())
-                                        + (fit.prior().worth() == 1 ? " trial" : " trials"),
+                                Numbers.worth(fit.prior().worth(), "trial"),
                                 Numbers.count(fit.trials()),
                                 Numbers.percent(fit.sensitivity().priorShare()),
-                                Numbers.fixed(100 * fit.sensitivity().largestShift(), precision.decimals() - 3)));
+                                Numbers.fixed(
+                                        100 * Math.max(fit.sensitivity().largestShift(), precision.step()),
+                                        precision.decimals() - 3)));
     }
 
     private static Facts method(RateResult result) {
