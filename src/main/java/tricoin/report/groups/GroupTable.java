@@ -47,7 +47,7 @@ final class GroupTable {
         add("Low", GroupSort.LOW, estimate -> estimate.interval().low(), rate);
         add("High", GroupSort.HIGH, estimate -> estimate.interval().high(), rate);
         if (result.comparison() != null && result.census().lines() > 1) {
-            add("Chance of being best", null, GroupEstimate::probabilityBest, Numbers::percent);
+            add("Chance of being best", null, GroupEstimate::probabilityBest, Numbers::chance);
             add("Expected loss", null, GroupEstimate::expectedLoss, rate);
         }
         if (result.census().weighted()) {
@@ -127,7 +127,7 @@ final class GroupTable {
                 .formatted(shown.level(), shown.pooled() ? " of the common rate" : "");
         if (columns.contains("Expected loss")) {
             note +=
-                    " The expected loss is how far, on average, the group’s rate falls short of the highest: the cost of picking it.";
+                    " The expected loss is how far, on average, the group’s rate falls short of the highest: the cost of picking it. Best means highest; where lower is better, count the other outcome as the success.";
         }
         if (flagged) {
             columns.add("Note");

@@ -64,7 +64,7 @@ record GroupsCautions(Shown shown) {
     private Optional<Caution> statedPrior(BetaPrior prior) {
         GroupsResult.Census census = shown.result().census();
         double trials = census.trials() / census.groups();
-        if (census.groups() > Chance.MAX_GROUPS && trials > 1 && census.successes() > 0) {
+        if (census.groups() > Chance.MAX_GROUPS && trials > 1 && canTeachAPrior()) {
             return Optional.of(new Caution(
                     "Among so many groups, some lead by luck.",
                     "Under a stated prior each group stands alone, so the small ones crowd both ends of the ranking. Chances of being best are given for up to %d groups."
@@ -82,6 +82,20 @@ record GroupsCautions(Shown shown) {
                         .formatted(Numbers.percent(share)),
                 "That is as it should be if you trust the prior. Otherwise collect more trials.",
                 Priors.UNIFORM_INSTEAD));
+    }
+
+    /** That takes a group with both outcomes. Where only a sample of the groups is at hand, one is presumed. */
+    private boolean canTeachAPrior() {
+        GroupsResult.Census census = shown.result().census();
+        return census.lines() > GroupsResult.SAMPLE
+                ? hasBothOutcomes(census.successes(), census.trials())
+                : shown.result().sample().stream()
+                        .map(Group::estimate)
+                        .anyMatch(estimate -> hasBothOutcomes(estimate.successes(), estimate.trials()));
+    }
+
+    private static boolean hasBothOutcomes(double successes, double trials) {
+        return successes > 0 && successes < trials;
     }
 
     private Optional<Caution> repeatedUnit() {

@@ -96,8 +96,10 @@ record RankFigures(Shown shown) {
         blocks.add(new Text(
                 prior == null
                         ? "A learned prior draws each raw rate towards the average. Here it draws them all the way."
-                        : "Each estimate lies between the group’s raw rate and the prior’s mean, %s. A group of %s trials is drawn halfway; smaller ones further, and larger ones less."
-                                .formatted(shown.precision().percent(prior.mean()), Numbers.brief(prior.worth()))));
+                        : "Each estimate lies between the group’s raw rate and the prior’s mean, %s. A group of %s is drawn halfway; smaller ones further, and larger ones less."
+                                .formatted(
+                                        shown.precision().percent(prior.mean()),
+                                        Numbers.worth(prior.worth(), "trial"))));
         if (!tried.isEmpty()) {
             blocks.add(rawAgainstShrunken(tried));
         }

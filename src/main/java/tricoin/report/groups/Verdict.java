@@ -58,7 +58,7 @@ record Verdict(Shown shown) {
         List<Group> likeliest = shown.likeliest();
         Group leader = likeliest.get(0);
         double chance = Shown.chance(leader);
-        String odds = Numbers.percent(chance);
+        String odds = Numbers.chance(chance);
         long tied = likeliest.stream()
                 .filter(group -> chance - Shown.chance(group) < TIED)
                 .count();
@@ -69,6 +69,10 @@ record Verdict(Shown shown) {
         String name = shown.perUnit() ? "one group" : Spelling.quote(leader.name());
         if (leader.estimate().trials() == 0) {
             return "The data cannot say yet: %s has the best chance of the highest rate, %s, from the prior alone."
+                    .formatted(name, odds);
+        }
+        if (leader.estimate().successes() == 0) {
+            return "The data cannot say yet: %s has the best chance of the highest rate, %s, but no success, so it owes that to the prior."
                     .formatted(name, odds);
         }
         if (chance >= CLEAR) {
@@ -127,16 +131,30 @@ record Verdict(Shown shown) {
 
     private String standingOut() {
         GroupsResult.Census census = shown.result().census();
+        if (census.successes() == 0 || census.successes() == census.trials()) {
+            return "Every trial had the same outcome, so the estimates differ only through the groups’ sizes and the prior.";
+        }
         if (census.above() + census.below() == 0) {
             return "No single group is clearly above or below that average: every %s interval includes it."
                     .formatted(shown.level());
         }
-        return "Going by their %s intervals, %s %s clearly above that average and %s clearly below."
+        return "Going by their %s intervals, %s %s clearly above that average and %s clearly below.%s"
                 .formatted(
                         shown.level(),
                         Numbers.counted(census.above(), "group"),
                         census.above() == 1 ? "is" : "are",
-                        Numbers.count(census.below()));
+                        Numbers.count(census.below()),
+                        drawnByThePrior());
+    }
+
+    /** A stated prior need not be centred on the average, as a learned one is. */
+    private String drawnByThePrior() {
+        GroupsResult result = shown.result();
+        return result.learned() || result.census().small() == 0
+                ? ""
+                : " The prior alone can put a small group there, by drawing it towards %s."
+                        .formatted(shown.precision()
+                                .percent(requireNonNull(result.prior()).mean()));
     }
 
     private String highest() {
@@ -158,8 +176,8 @@ record Verdict(Shown shown) {
             return data + ", pooled.";
         }
         if (result.learned()) {
-            return "%s, and a prior learned from the groups, %s, which is worth %s trials to each."
-                    .formatted(data, Priors.formula(prior), Numbers.brief(prior.worth()));
+            return "%s, and a prior learned from the groups, %s, which is worth %s to each."
+                    .formatted(data, Priors.formula(prior), Numbers.worth(prior.worth(), "trial"));
         }
         return "%s, with each group starting from %s."
                 .formatted(
