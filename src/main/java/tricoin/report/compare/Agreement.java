@@ -8,7 +8,7 @@ import tricoin.report.document.Numbers;
 /** Whether fits with the same number of classes are one solution, whatever order their classes come in. */
 record Agreement(List<MatchedClasses> families, Draft draft) {
     /** The bound below which two starts have found the same value, and two classes are duplicates. */
-    private static final double SAME = 1e-3;
+    static final double SAME = 1e-3;
 
     void add() {
         List<List<Entry>> equal = new ArrayList<>();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +118,16 @@ record LikelihoodComparison(List<Entry> mixtures, int allFits, Draft draft) {
                 .toList();
         String among = group.size() < allFits ? "Of " + Entry.listed(group) + ", " : "";
         if (group.stream().allMatch(Entry::isOnARidge)) {
+            DoubleSummaryStatistics likelihoods = group.stream()
+                    .mapToDouble(entry -> summary(entry).logLikelihood())
+                    .summaryStatistics();
+            if (likelihoods.getMax() - likelihoods.getMin() >= Agreement.SAME) {
+                draft.say(
+                        StringUtils.capitalize(among + "none is preferred: single tosses fix only the overall rate."));
+                draft.say(
+                        "Their likelihoods differ only because a prior, or stopping early, kept a fit from the overall rate that the data show.");
+                return;
+            }
             draft.say(StringUtils.capitalize(
                     among + "none is better than another: single tosses fix only the overall rate."));
             draft.say(

@@ -99,7 +99,8 @@ public final class ClassCounts {
                 || fitted.classes() != most
                 || !Objects.equals(recommended, most)
                 || analysis.status.isActive()
-                || analysis.chosenClasses != null) {
+                || analysis.chosenClasses != null
+                || !hasRoomForOneMore()) {
             return Optional.empty();
         }
         int more = Math.min(Classwise.MOST_CLASSES, most + MORE_TO_TRY);
@@ -117,6 +118,12 @@ public final class ClassCounts {
                                         IntStream.rangeClosed(fits.get(0).classes(), more)
                                                 .boxed()
                                                 .toList()))));
+    }
+
+    /** One class more cannot be identified if it adds more parameters than there are degrees of freedom left. */
+    private boolean hasRoomForOneMore() {
+        GoodnessOfFit goodness = fitted.shown().goodness();
+        return goodness == null || goodness.df() >= (fitted.summary().parameters() + 1) / fitted.classes();
     }
 
     Section section() {
@@ -246,9 +253,9 @@ public final class ClassCounts {
                     ? "G² and X² need the same number of trials in every unit."
                     : "There are too many possible answer patterns for G² and X².";
         }
-        return "G² and X² compare the fit with the table of all possible patterns, over the %s complete cases.%s"
+        return "G² and X² compare the fit with the table of all possible patterns, over the %s.%s"
                 .formatted(
-                        Numbers.count(goodness.completeN()),
+                        Numbers.counted(goodness.completeN(), "complete case"),
                         goodness.sparse() ? " The table is sparse, so chi-squared gives no p-value." : "");
     }
 

@@ -47,6 +47,13 @@ final class MethodsParagraph {
         return text.startsWith("<") ? text : "= " + text;
     }
 
+    /** What ends the winning start. A tolerance can only tighten the bound that ends every start. */
+    static String lastGain(SearchSettings settings) {
+        return settings.tolerance() == 0
+                ? "no more than rounding error"
+                : "less than " + Numbers.brief(Math.min(settings.tolerance(), Search.CONVERGED_GAIN));
+    }
+
     Section section() {
         if (fitted.shown() instanceof ClassesResult classes) {
             describe(classes);
@@ -74,7 +81,7 @@ final class MethodsParagraph {
         if (Arrays.stream(labelWeights).anyMatch(item -> Arrays.stream(item).sum() < fit.n() * (1 - 1e-9))) {
             say("Partly answered rows were kept, on the assumption that answers were missing at random.");
         }
-        if (!result.covariates().isEmpty()) {
+        if (!result.covariates().isEmpty() && fit.classes() > 1) {
             say(
                     "Class membership was regressed on %s in the same step, by a multinomial logit against the largest class.",
                     Predictors.listed(result.covariates()));
@@ -83,16 +90,16 @@ final class MethodsParagraph {
         if (request.smoothing() != null && request.smoothing() > 0) {
             say(
                     "Estimates are posterior modes under a Dirichlet prior worth %s in all, shared equally by the classes and spread over labels by their overall shares.",
-                    Numbers.brief(request.smoothing()) + (request.smoothing() == 1 ? " pseudo-case" : " pseudo-cases"));
+                    Numbers.worth(request.smoothing(), "pseudo-case"));
         }
     }
 
     private void describeCoins() {
         say(
-                "We fitted a mixture of %s to the counts of successes (N = %s units%s).",
-                Formats.of(fit.classes(), "binomial distribution"), Numbers.count(fit.n()), weighting());
+                "We fitted a mixture of %s to the counts of successes (N = %s%s).",
+                Formats.of(fit.classes(), "binomial distribution"), Numbers.counted(fit.n(), "unit"), weighting());
         leftOut();
-        if (Boolean.TRUE.equals(request.fixedShares())) {
+        if (Boolean.TRUE.equals(request.fixedShares()) && fit.classes() > 1) {
             say(
                     "The mixing proportions were held at %s.",
                     Numbers.listed(fitted.byClass(k -> Numbers.brief(fit.shares()[k]))));
@@ -144,8 +151,7 @@ final class MethodsParagraph {
                                 .formatted(
                                         Formats.of(fit.starts(), "random start"), settings.seed(), fit.startsAtBest()),
                 fit.converged()
-                        ? "until a step gained less than "
-                                + Numbers.brief(Math.min(settings.tolerance(), Search.CONVERGED_GAIN))
+                        ? "until a step gained " + lastGain(settings)
                         : "and was stopped after " + Formats.of(fit.iterations(), "iteration") + " without converging");
         if (!fit.identifiability().identified()) {
             say("The model is not identified on these data, so its estimates are not unique.");

@@ -92,6 +92,12 @@ final class MixtureCautions {
                                     fitted.count(fit.classes())),
                     "Use one coin, unless you know of separate sources.",
                     fewer(1)));
+        } else if (vary && spread != null && fitted.all().size() == 1 && fit.classes() == 1) {
+            cautions.add(new Caution(
+                    "One coin does not explain these counts.",
+                    "Its BIC is %s, beside %s for a smooth spread of rates. The rates vary from unit to unit, so an interval for one common rate is too narrow."
+                            .formatted(Numbers.fixed(fit.criteria().bic(), 1), Numbers.fixed(spreadBic, 1)),
+                    "Try more coins. “Which group’s rate is higher?” with a learned prior models the spread itself."));
         } else if (vary && spreadBic <= bestOfCoins + SAME_BIC) {
             cautions.add(
                     new Caution(
@@ -115,8 +121,10 @@ final class MixtureCautions {
                     "It was still improving when it was stopped after " + Formats.of(fit.iterations(), "iteration")
                             + ".",
                     "Allow more iterations.",
-                    new Caution.Rerun(
-                            "Run with up to " + Formats.of(more, "iteration"), Map.of("maxIterations", more))));
+                    more <= fit.iterations()
+                            ? null
+                            : new Caution.Rerun(
+                                    "Run with up to " + Formats.of(more, "iteration"), Map.of("maxIterations", more))));
         }
         if (fit.classes() == 1 || fit.startsAtBest() > 1 || Verdicts.isSingleTosses(fit.identifiability())) {
             return;
@@ -124,6 +132,7 @@ final class MixtureCautions {
         if (MixtureEstimator.hasGivenStart(request)) {
             Map<String, @Nullable Object> random = new HashMap<>();
             random.put("start", Boolean.TRUE.equals(request.fixedShares()) ? Map.of("shares", fit.shares()) : null);
+            random.put("starts", null);
             cautions.add(new Caution(
                     "Only your start was tried.",
                     "EM climbs to the nearest peak, which need not be the highest.",
@@ -133,10 +142,14 @@ final class MixtureCautions {
             int more = Math.min(SearchSettings.MOST_STARTS, Math.max(FEWEST_MORE_STARTS, 4 * fit.starts()));
             cautions.add(new Caution(
                     "The best value was found only once.",
-                    "One of " + Formats.of(fit.starts(), "start")
-                            + " reached it, so a better one may have been missed.",
+                    (fit.starts() == 1
+                                    ? "Only one start was tried"
+                                    : "One of " + Formats.of(fit.starts(), "start") + " reached it")
+                            + ", so a better one may have been missed.",
                     "Try more starts. If it still does not recur, the model asks too much of these data.",
-                    new Caution.Rerun("Run with " + Formats.of(more, "start"), Map.of("starts", more))));
+                    more == fit.starts()
+                            ? null
+                            : new Caution.Rerun("Run with " + Formats.of(more, "start"), Map.of("starts", more))));
         }
     }
 
@@ -147,6 +160,11 @@ final class MixtureCautions {
         Map<String, @Nullable Object> changes = new HashMap<>();
         changes.put("classes", IntStream.rangeClosed(1, most).boxed().toList());
         changes.put("start", null);
+        AnalysisRequest.Start start = fitted.subject().request().start();
+        if (start != null && start.shares() != null) {
+            // The given shares do not suit fewer coins, and nobody asked to hold equal ones.
+            changes.put("fixedShares", null);
+        }
         return new Caution.Rerun("Run with " + (most == 1 ? "" : "up to ") + fitted.count(most), changes);
     }
 }

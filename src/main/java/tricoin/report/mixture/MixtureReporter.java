@@ -101,7 +101,7 @@ abstract class MixtureReporter implements Reporter {
                 .note(
                         "Values near 1 on the diagonal mean a clean division. The expected share of wrong assignments is %s. Entropy is %s, where 1 is certainty."
                                 .formatted(
-                                        Numbers.percent(quality.errorRate()),
+                                        Numbers.chance(quality.errorRate()),
                                         Numbers.fixed(
                                                 requireNonNull(fitted.summary()
                                                         .criteria()
@@ -128,10 +128,10 @@ abstract class MixtureReporter implements Reporter {
                                 : "Plain EM")
                 .and(
                         "Stopping",
-                        "A start ends when a plain step gains less than %s, and the winner goes on to %s; at most %s"
+                        "A start ends when a plain step gains less than %s, and the winner when it gains %s; at most %s"
                                 .formatted(
                                         Numbers.brief(Search.CONVERGED_GAIN),
-                                        Numbers.brief(settings.tolerance()),
+                                        MethodsParagraph.lastGain(settings),
                                         Formats.of(settings.maxIterations(), "iteration")))
                 .and(
                         "Identifiability",

@@ -49,7 +49,7 @@ record Portraits(Fitted fitted, Inference.Descriptions descriptions) {
                         Spelling.quote(column.column()) + " in each "
                                 + fitted.model().noun(),
                         columns)
-                .note("From " + Numbers.count(column.n()) + " cases with a value." + test(column.test()))
+                .note("From " + Numbers.counted(column.n(), "case") + " with a value." + test(column.test()))
                 .perUnit(descriptions.perUnit().contains(column.column()));
         for (int label = 0; label < (numeric ? 1 : column.levels().size()); label++) {
             for (int k = 0; k < fitted.classes(); k++) {
