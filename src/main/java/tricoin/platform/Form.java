@@ -97,8 +97,15 @@ public final class Form {
         return value(name).isBlank() ? null : value(name);
     }
 
+    /** A browser sends every line break as CR LF, whichever the page had. */
     public boolean has(String name, Object value) {
-        return values(name).contains(value.toString());
+        String text = value.toString();
+        return values(name).contains(text) || values(name).contains(asSent(text));
+    }
+
+    /** The field as typed, or null if it is still what the form was opened with. */
+    public @Nullable String changed(String name, String opened) {
+        return asSent(value(name)).equals(asSent(opened)) ? null : value(name);
     }
 
     public boolean checked(String name) {
@@ -113,5 +120,9 @@ public final class Form {
     /** The refusal's message, whichever field it belongs to. */
     public @Nullable String message() {
         return refusal == null ? null : refusal.getMessage();
+    }
+
+    private static String asSent(String text) {
+        return text.replace("\r\n", "\n").replace('\r', '\n').replace("\n", "\r\n");
     }
 }

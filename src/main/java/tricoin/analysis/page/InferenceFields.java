@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tricoin.analysis.Model;
 import tricoin.analysis.mixture.Extensions;
 import tricoin.analysis.mixture.Variables;
 import tricoin.dataset.ColumnSummary;
@@ -55,6 +56,13 @@ public record InferenceFields(DatasetVersion version, Form form, Set<String> tak
                 || !chosen(form).isEmpty()
                 || form.checked("standardErrors")
                 || REPLICATES.stream().anyMatch(form::checked);
+    }
+
+    public String describingHint(Model model) {
+        return "Other columns, such as an outcome. "
+                + (model == Model.CLASSES && taken.isEmpty()
+                        ? "One that is ticked here is not used as an item."
+                        : "They do not change the fit.");
     }
 
     public List<ColumnSummary> columns() {

@@ -37,8 +37,7 @@ final class RequestForm {
         COLUMNS_AND_LABELS.forEach(field -> request.put(field, form.optional(field)));
         List<RowFilter> filters = filters(form);
         request.put("filter", filters.isEmpty() ? null : filters);
-        Double level = typed.number("level");
-        request.put("level", level != null && level > 1 ? Double.valueOf(level / 100) : level);
+        request.put("level", typed.level("level"));
         request.put("nextTosses", typed.whole("nextTosses"));
         if (model == Model.CLASSES) {
             request.put("items", form.values("items"));

@@ -1,6 +1,7 @@
 package tricoin.analysis.page;
 
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -21,13 +22,18 @@ record Typed(Form form) {
 
     @Nullable
     Double number(String field) {
-        return form.optional(field) == null
-                ? null
-                : parse(field, form.value(field)).doubleValue();
+        return form.optional(field) == null ? null : required(field);
     }
 
     double required(String field) {
-        return parse(field, form.value(field)).doubleValue();
+        return parse(field, text(field)).doubleValue();
+    }
+
+    /** "0.95", "95%" or "95". */
+    @Nullable
+    Double level(String field) {
+        Double level = number(field);
+        return level != null && level > 1 && !text(field).endsWith("%") ? Double.valueOf(level / 100) : level;
     }
 
     @Nullable
@@ -36,7 +42,7 @@ record Typed(Form form) {
             return null;
         }
         // Nobody means 1.000 as a whole number written with decimals.
-        String typed = form.value(field).strip();
+        String typed = text(field);
         BigDecimal number = parse(field, Numerals.isAmbiguous(typed) ? typed.replaceAll("[.,]", "") : typed);
         if (number.stripTrailingZeros().scale() > 0 || number.toBigInteger().bitLength() >= Long.SIZE) {
             throw Refusal.invalid(field, Spelling.quote(typed) + " is not a whole number that can be used here.");
@@ -54,7 +60,7 @@ record Typed(Form form) {
     /** "0.4, 0.6", "0.4,0.6", "0,4 0,6" or "40% 60%". */
     @Nullable
     List<Double> numbers(String field) {
-        String typed = form.value(field).strip();
+        String typed = text(field).replaceAll("\\s+%", "%");
         String separator = typed.contains(".") || typed.contains("%") ? "[,;\\s]+" : "[;\\s]+|,\\s+";
         return typed.isEmpty()
                 ? null
@@ -66,10 +72,8 @@ record Typed(Form form) {
     /** "3", "1-6", "1 to 6" or "2, 4". */
     List<Integer> ranges(String field) {
         List<Integer> counts = new ArrayList<>();
-        for (String part : form.value(field)
-                .strip()
-                .replaceAll("\\s*(?:[-–:]|\\.\\.|to)\\s*", "-")
-                .split("[,;\\s]+")) {
+        for (String part :
+                text(field).replaceAll("\\s*(?:[-–—−~〜:]|\\.\\.|to)\\s*", "-").split("[,;\\s]+")) {
             Matcher range = RANGE.matcher(part);
             if (!range.matches()) {
                 throw Refusal.invalid(field, "Give a number such as 3, a range such as 1-6, or a list such as 2, 4.");
@@ -81,6 +85,13 @@ record Typed(Form form) {
                     .forEach(counts::add);
         }
         return counts;
+    }
+
+    /** With full-width digits and signs, as an East Asian keyboard gives them, made plain. */
+    private String text(String field) {
+        return Normalizer.normalize(form.value(field), Normalizer.Form.NFKC)
+                .replace("、", ", ")
+                .strip();
     }
 
     /** A point is always a decimal mark here; a comma is one unless it may be grouping thousands. */

@@ -148,6 +148,7 @@ class AnalysisFormTest {
                 "priorKind=jeffreys | 3.5 | 1.5",
                 "priorKind=shapes&alpha=2,5&beta=1.500 | 5.5 | 2.5",
                 "priorKind=about&rate=25%&worth=20 | 8 | 16",
+                "priorKind=about&rate=２５％&worth=２０ | 8 | 16",
                 "rows=counts&successes=r&trials=n | 27 | 15",
                 "rows=counts&successes=r&outOf=failures&failures=n | 27 | 41",
                 "rows=counts&successes=r&outOf=fixed&fixedTrials=1,000 | 27 | 3975",
@@ -169,6 +170,7 @@ class AnalysisFormTest {
                 "rate | priorKind=shapes&alpha=1&beta=lots | beta | “lots” is not a number",
                 "rate | priorKind=shapes&alpha=1,200&beta=1 | alpha | two ways",
                 "rate | priorKind=about&rate=25&worth=10 | rate | between 0 and 1",
+                "rate | level=150% | level | between 0 and 1",
                 "rate | outcome=site | success | north",
                 "rate | outcome=gone | outcome | no column “gone”",
                 "rate | rows=counts | successes | Choose",
@@ -188,6 +190,36 @@ class AnalysisFormTest {
         assertThat(page.select("#title").val()).isEqualTo("Kept");
         assertThat(Runs.read(user, "/api/analyses?dataset=" + dataset).getList("items"))
                 .isEmpty();
+    }
+
+    @Test
+    void listsAndRangesMayHaveFullWidthSignsAndBlanksBeforeAPercentSign() {
+        String page = form(ROWS, "model=coins&successes=r&trials=n");
+
+        assertThat(run(page, "classes=１－２，４").getList("request.classes")).containsExactly(1, 2, 4);
+        assertThat(run(page, "startRates=40 %, 60 %").getList("request.start.rates"))
+                .containsExactly(0.4, 0.6);
+    }
+
+    @Test
+    void aLabelWithALineBreakStaysChosenWhenTheFormComesBack() {
+        String page = form("y,n\n\"no\nway\",1\nyes,2\n", "model=groups&outcome=y&group=y&filter0=y");
+
+        Document refreshed =
+                Visitor.html(send(page, "success=no\r\nway&baseline=no\r\nway&filter0Values=no\r\nway&refresh=on"));
+
+        assertThat(refreshed
+                        .select("#success [selected], #baseline [selected], [name=filter0Values][checked]")
+                        .eachAttr("value"))
+                .containsExactly("no\nway", "no\nway", "no\nway");
+    }
+
+    @Test
+    void theClassesFormSaysThatADescribingColumnIsNoItem() {
+        assertThat(user.page(form(ROWS, "model=classes"))
+                        .select("#describeBy-picker")
+                        .text())
+                .contains("not used as an item");
     }
 
     @Test
