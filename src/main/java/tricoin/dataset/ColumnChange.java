@@ -13,6 +13,8 @@ import tricoin.platform.Formats;
 import tricoin.platform.Texts;
 import tricoin.table.DecimalMark;
 import tricoin.table.Limits;
+import tricoin.table.MissingCodes;
+import tricoin.table.Numerals;
 import tricoin.table.Spelling;
 
 /**
@@ -59,12 +61,21 @@ public record ColumnChange(
         return definitions;
     }
 
-    /** Refuses a newly named success or order that is not among the labels as they now are. */
+    /** Refuses a newly named success or order that is not among the labels as they now are, and a merge into a gap. */
     void verify(DatasetVersion before, List<ColumnSummary> after) {
         for (int position : positions(before)) {
             ColumnSummary column = after.get(position);
             ColumnSettings settings = column.settings();
             ColumnSettings old = before.columns().get(position).settings();
+            for (Map.Entry<String, String> merge : settings.merges().entrySet()) {
+                if (endsInMissingCode(merge.getKey(), settings) && !endsInMissingCode(merge.getKey(), old)) {
+                    String from = Spelling.quote(merge.getKey());
+                    throw Refusal.invalid("In the column " + Spelling.quote(column.name()) + ", " + from
+                            + " would count as the missing code " + Spelling.quote(merge.getValue())
+                            + " and yet be an answer, since codes are matched with the cells. To leave it out, make "
+                            + from + " a missing code.");
+                }
+            }
             // Beside a lone label, the success may be one that has not occurred yet.
             if (settings.success() != null && !settings.success().equals(old.success()) && column.distinct() > 1) {
                 requireLabel("success", column, settings.success());
@@ -124,6 +135,16 @@ public record ColumnChange(
             merges.put(Texts.note("merges", from), target);
         });
         return merges;
+    }
+
+    /** Not for numbers: 1 and 2 may be recoded as 0 and 1 in a column whose own 0 is a gap. */
+    private static boolean endsInMissingCode(String label, ColumnSettings settings) {
+        MissingCodes missing = new MissingCodes(settings.missingCodes(), DecimalMark.UNKNOWN);
+        String target = settings.merges().get(label);
+        return target != null
+                && missing.match(target)
+                && !missing.match(label)
+                && Numerals.parse(target, DecimalMark.UNKNOWN) == null;
     }
 
     private int[] positions(DatasetVersion version) {

@@ -44,10 +44,14 @@ class ColumnPages {
     public Response change(@RestPath long id, @RestPath int number) {
         DatasetView view = views.load(id, Role.EDITOR, null);
         ColumnForm settings = settings(view.version(), number);
-        Form form = Form.posted();
+        Form typed = Form.posted();
+        DatasetVersion seen =
+                views.load(id, Role.EDITOR, ReadingForm.version(typed)).version();
+        ColumnForm opened = seen.id() == view.version().id() ? settings : settings(seen, number);
+        Form form = settings.withEdits(typed, opened);
         return form.submit(
                 () -> {
-                    revisions.changeColumns(id, settings.changes(form).toArray(ColumnChange[]::new));
+                    revisions.changeColumns(id, settings.changes(form, opened).toArray(ColumnChange[]::new));
                     return Responses.redirect(
                             view.path() + "?columns=" + ColumnCard.pageOf(number) + "#column-" + number);
                 },

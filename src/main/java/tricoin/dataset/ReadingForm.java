@@ -1,5 +1,6 @@
 package tricoin.dataset;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -8,10 +9,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tricoin.Refusal;
 import tricoin.platform.Form;
+import tricoin.platform.Formats;
 import tricoin.platform.Texts;
 import tricoin.table.DecimalMark;
 import tricoin.table.Encodings;
 import tricoin.table.MissingCodes;
+import tricoin.table.Numerals;
 import tricoin.table.ReadOptions;
 import tricoin.table.Separator;
 import tricoin.table.Spelling;
@@ -34,8 +37,8 @@ final class ReadingForm {
                         .orElse(null),
                 separator.isEmpty() ? null : Separator.of(separator),
                 form.optional("sheet"),
-                whole(form, "firstLine", 1, Integer.MAX_VALUE),
-                whole(form, "headerRows", 0, 3),
+                whole(form, "firstLine", "the first line", 1, Integer.MAX_VALUE),
+                whole(form, "headerRows", "the number of header rows", 0, 3),
                 Optional.ofNullable(form.optional("decimalMark"))
                         .map(ReadingForm::decimalMark)
                         .filter(mark -> mark != DecimalMark.UNKNOWN)
@@ -50,7 +53,7 @@ final class ReadingForm {
     }
 
     static List<String> split(String codes) {
-        return Arrays.asList(codes.split(","));
+        return Arrays.asList(codes.split("[,，、]"));
     }
 
     static List<String> checked(List<? extends @Nullable String> typed) {
@@ -86,17 +89,33 @@ final class ReadingForm {
         return Long.valueOf(id.strip());
     }
 
-    static @Nullable Integer whole(Form form, String field, int least, int most) {
+    /** The version on which a form was opened; null for the latest. */
+    static @Nullable Integer version(Form form) {
+        return whole(form, "version", "the version", 1, Integer.MAX_VALUE);
+    }
+
+    /** @param meaning what the field holds, for the message */
+    static @Nullable Integer whole(Form form, String field, String meaning, int least, int most) {
         String text = form.value(field).strip();
         if (text.isEmpty()) {
             return null;
         }
-        if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least || Integer.parseInt(text) > most) {
-            String range = most == Integer.MAX_VALUE ? least + " or more" : "from " + least + " to " + most;
+        BigDecimal number =
+                Numerals.parse(Numerals.isAmbiguous(text) ? text.replaceAll("[.,]", "") : text, DecimalMark.UNKNOWN);
+        if (number == null
+                || Coding.faultAsCount(number) != null
+                || number.longValue() < least
+                || number.longValue() > most) {
+            String range = "from " + least + " to " + Formats.grouped(most);
             throw Refusal.invalid(
                     field,
-                    Spelling.quote(text) + " will not do for " + field + ": give a whole number, " + range + ".");
+                    Spelling.quote(text) + " will not do for " + meaning + ": give a whole number " + range + ".");
         }
-        return Integer.valueOf(text);
+        return number.intValue();
+    }
+
+    /** A text field drops line breaks, which would join two words into another label. */
+    static String onOneLine(String label) {
+        return label.replaceAll("[\\r\\n]+", " ");
     }
 }

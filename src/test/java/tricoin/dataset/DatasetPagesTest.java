@@ -5,14 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jsoup.Connection;
 import org.jsoup.nodes.Document;
-import org.jsoup.nodes.FormElement;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,16 +24,8 @@ class DatasetPagesTest {
         return "/datasets/" + Uploads.dataset(USER, csv);
     }
 
-    /** Sends a form as the page has it, with some fields changed. */
     private static Response send(String page, String selector, Map<String, String> changes) {
-        FormElement form = (FormElement) USER.page(page).selectFirst(selector);
-        Map<String, String> fields = new HashMap<>();
-        for (Connection.KeyVal field : form.formData()) {
-            fields.put(field.key(), field.value());
-        }
-        fields.putAll(changes);
-        fields.remove("csrf");
-        return USER.submit(form.attr("action"), fields);
+        return OpenForm.at(USER, page, selector).send(changes);
     }
 
     @ParameterizedTest
@@ -130,7 +119,9 @@ class DatasetPagesTest {
                         .text())
                 .contains("Give a name");
         send(settings, "form[action$=settings]", Map.of("name", "Long")).then().statusCode(303);
-        send(settings, "form[action$=missing]", Map.of("missing", "-9")).then().statusCode(303);
+        send(settings, "form[action$=missing]", Map.of("missing", "-8，-9"))
+                .then()
+                .statusCode(303);
         assertThat(send(dataset + "/wide", "main > form", Map.of("item", "unit"))
                         .statusCode())
                 .isEqualTo(422);
