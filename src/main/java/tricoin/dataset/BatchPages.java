@@ -55,10 +55,16 @@ class BatchPages {
     @POST
     @Path("{id}/batches/typed")
     public Response addTyped(@RestPath long id) {
-        DatasetView view = views.load(id, Role.EDITOR, null);
         Form form = Form.posted();
+        DatasetView view = views.load(id, Role.EDITOR, ReadingForm.version(form));
         return change(
-                form, view, () -> typedRows.add(id, form.optional("label"), TypingGrid.entries(form, view.version())));
+                form,
+                view,
+                () -> typedRows.add(
+                        id,
+                        form.optional("label"),
+                        TypingGrid.entries(form, view.version()),
+                        view.version().batches()));
     }
 
     @POST
@@ -73,7 +79,7 @@ class BatchPages {
                     change.run();
                     return Responses.redirectWithin(form.value("next"), view.path() + "/batches");
                 },
-                refused -> page(refused, view, 1, 1));
+                refused -> page(refused, views.load(view.dataset().id, Role.EDITOR, null), 1, 1));
     }
 
     private TemplateInstance page(Form form, DatasetView view, int page, int history) {

@@ -20,7 +20,7 @@ final class Coding {
     private final MissingCodes missing;
     private final Map<String, String> merges = new HashMap<>();
 
-    private Coding(ColumnSettings settings, DecimalMark mark) {
+    Coding(ColumnSettings settings, DecimalMark mark) {
         this.mark = mark;
         this.missing = new MissingCodes(settings.missingCodes(), mark);
         settings.merges().forEach((from, to) -> {

@@ -124,7 +124,7 @@ class DatasetApi {
     @ResponseStatus(201)
     @Operation(summary = "Add typed rows as a batch, which makes the next version")
     public DatasetJson addRows(@RestPath long id, TypedBatch batch) {
-        return datasets.json(typedRows.add(id, batch.label(), requireNonNullElse(batch.rows(), List.of())));
+        return datasets.json(typedRows.add(id, batch.label(), requireNonNullElse(batch.rows(), List.of()), null));
     }
 
     @GET

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import tricoin.Refusal;
 import tricoin.platform.Form;
 import tricoin.table.Spelling;
@@ -13,10 +15,12 @@ import tricoin.table.Spelling;
  * their numbers are left to type.
  *
  * @param columns none if the dataset is too wide to type into
+ * @param recodings for each label that cannot be typed as it is shown, what to type
  */
-public record TypingGrid(List<String> columns, List<Line> lines) {
+public record TypingGrid(List<String> columns, List<Line> lines, List<String> recodings) {
     private static final int MOST_COLUMNS = 12;
     private static final int LINES = 3;
+    private static final int MOST_TIMES = 100_000_000;
 
     public record Line(int number, List<Cell> cells, Cell times) {}
 
@@ -25,7 +29,7 @@ public record TypingGrid(List<String> columns, List<Line> lines) {
     static TypingGrid of(DatasetVersion version, Form form) {
         List<String> names = version.columnNames();
         if (names.size() > MOST_COLUMNS) {
-            return new TypingGrid(List.of(), List.of());
+            return new TypingGrid(List.of(), List.of(), List.of());
         }
         Form filled = form.values(timesField(0)).isEmpty() ? initial(version) : form;
         List<Line> lines = new ArrayList<>();
@@ -36,24 +40,40 @@ public record TypingGrid(List<String> columns, List<Line> lines) {
             }
             lines.add(new Line(line + 1, cells, new Cell(timesField(line), "times", filled.value(timesField(line)))));
         }
-        return new TypingGrid(names, lines);
+        List<String> recodings = new ArrayList<>();
+        for (ColumnSummary column : version.columns()) {
+            for (String label : column.labelTexts()) {
+                recodedFrom(column, label)
+                        .ifPresent(cell -> recodings.add("In " + Spelling.quote(column.name()) + ", type "
+                                + Spelling.quote(cell) + " for " + Spelling.quote(label) + "."));
+            }
+        }
+        return new TypingGrid(names, lines, recodings);
     }
 
     static List<TypedRows.Entry> entries(Form form, DatasetVersion version) {
         List<String> names = version.columnNames();
+        Form initial = initial(version);
         List<TypedRows.Entry> entries = new ArrayList<>();
         for (int line = 0; line < LINES; line++) {
             Map<String, String> cells = new HashMap<>();
+            boolean typedInto = false;
             for (int column = 0; column < Math.min(names.size(), MOST_COLUMNS); column++) {
-                cells.put(names.get(column), form.value(field(line, column)));
+                String cell = form.value(field(line, column));
+                cells.put(names.get(column), cell);
+                typedInto |= !cell.isBlank() && !initial.has(field(line, column), cell);
             }
-            // A cleared number must not add a row that the form had filled in.
-            String times = form.value(timesField(line)).strip();
-            if (!times.matches("\\d{0,9}")) {
-                throw Refusal.invalid("In row " + (line + 1) + ", " + Spelling.quote(times)
-                        + " does not say how often the row occurs." + " Give a whole number, in digits alone.");
+            String row = "row " + (line + 1);
+            Integer times = ReadingForm.whole(form, timesField(line), "how often " + row + " occurs", 0, MOST_TIMES);
+            // A cleared number must not add a row that the form had filled in, nor drop one that the user has.
+            if (times == null && typedInto) {
+                throw Refusal.invalid("Say how often " + row + " occurs, or empty it.");
             }
-            entries.add(new TypedRows.Entry(cells, times.isEmpty() ? 0 : Integer.parseInt(times)));
+            if (times != null && times > 1 && cells.values().stream().allMatch(String::isBlank)) {
+                throw Refusal.invalid(
+                        "There is a number of times in " + row + ", but nothing to repeat. Fill in its cells.");
+            }
+            entries.add(new TypedRows.Entry(cells, times == null ? 0 : times));
         }
         return entries;
     }
@@ -69,10 +89,27 @@ public record TypingGrid(List<String> columns, List<Line> lines) {
         for (int line = 0; line < LINES; line++) {
             form = form.with(timesField(line), line < labels.size() ? 0 : 1);
             if (line < labels.size()) {
-                form = form.with(field(line, version.columns().indexOf(others.get(0))), labels.get(line));
+                String cell = recodedFrom(others.get(0), labels.get(line)).orElse(labels.get(line));
+                form = form.with(field(line, version.columns().indexOf(others.get(0))), ReadingForm.onOneLine(cell));
             }
         }
         return form;
+    }
+
+    /** The cell that counts as the label, if its own text would not: with 1 and 2 recoded as 0 and 1, a typed 1 is a 0. */
+    private static Optional<String> recodedFrom(ColumnSummary column, String label) {
+        if (column.settings().merges().isEmpty()) {
+            return Optional.empty();
+        }
+        Coding coding = new Coding(column.settings(), column.settings().decimalMark());
+        Predicate<String> countsAsLabel = cell ->
+                Optional.ofNullable(coding.value(cell)).flatMap(column::label).equals(column.label(label));
+        return countsAsLabel.test(label)
+                ? Optional.empty()
+                : column.settings().merges().keySet().stream()
+                        .sorted()
+                        .filter(countsAsLabel)
+                        .findFirst();
     }
 
     private static String field(int line, int column) {
