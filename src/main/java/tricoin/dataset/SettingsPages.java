@@ -8,7 +8,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import java.util.Map;
 import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
 import tricoin.platform.Form;
 import tricoin.platform.Responses;
 import tricoin.team.Access;
@@ -19,6 +21,8 @@ import tricoin.team.Workspace;
 @Path("/datasets")
 @Produces(Responses.HTML)
 class SettingsPages {
+    private static final String OPENED = "Opened";
+
     private final DatasetView.Loader views;
     private final Datasets datasets;
     private final Revisions revisions;
@@ -55,9 +59,16 @@ class SettingsPages {
                 form,
                 () -> datasets.update(
                         id,
-                        form.value("name"),
-                        form.value("description"),
-                        ReadingForm.workspace(form.value("workspace"))));
+                        edited(form, "name"),
+                        edited(form, "description"),
+                        ReadingForm.workspace(edited(form, "workspace"))));
+    }
+
+    /** A field that was left alone must not undo what a colleague has changed since the form was opened. */
+    private static @Nullable String edited(Form form, String field) {
+        return form.values(field + OPENED).isEmpty()
+                ? form.value(field)
+                : form.changed(field, form.value(field + OPENED));
     }
 
     @POST
@@ -113,10 +124,15 @@ class SettingsPages {
 
     private TemplateInstance page(Form form, DatasetView view) {
         Dataset dataset = view.dataset();
+        Form filled = form;
+        for (Map.Entry<String, ?> field : Map.of(
+                        "name", dataset.name, "description", dataset.description, "workspace", dataset.workspaceId)
+                .entrySet()) {
+            filled = filled.withDefault(field.getKey(), field.getValue())
+                    .withDefault(field.getKey() + OPENED, field.getValue());
+        }
         return Templates.settings(
-                form.withDefault("name", dataset.name)
-                        .withDefault("description", dataset.description)
-                        .withDefault("workspace", dataset.workspaceId),
+                filled,
                 view,
                 access.allows(dataset.workspaceId, Role.OWNER) ? access.workspaces(Role.EDITOR) : List.of());
     }
