@@ -157,7 +157,7 @@ class WordingTest {
             0,50 | 0,50     | Every trial had the same outcome      | false
             5,5  | 5,5      | Every trial had the same outcome      | false
             0,5  | 5,5      | 30 groups are clearly above           | false
-            0,10 | 1,100000 | The prior alone can put a small group | true
+            0,10 | 1,100000 | no single group is clearly above      | true
             """)
     void manyGroupsAreOfferedALearnedPriorOnlyIfTheyCanTeachOne(
             String even, String odd, String words, boolean offered) {

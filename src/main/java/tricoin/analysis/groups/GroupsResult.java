@@ -39,7 +39,7 @@ public record GroupsResult(
     /**
      * All but {@code lines} are weighted.
      *
-     * @param above the groups whose interval lies wholly above the average rate; likewise {@code below}
+     * @param above the groups whose raw rate and whole interval lie above the average rate; likewise {@code below}
      */
     public record Census(
             int lines,

@@ -81,8 +81,13 @@ final class Ranking {
                 sum(place -> counts.trials()[place]),
                 count(place -> fit.group(place).small()),
                 count(place -> counts.trials()[place] == 0),
-                count(place -> average != null && fit.rates().lows()[place] > average),
-                count(place -> average != null && fit.rates().highs()[place] < average));
+                count(place -> average != null && fit.rates().lows()[place] > average && excess(place, average) > 0),
+                count(place -> average != null && fit.rates().highs()[place] < average && excess(place, average) < 0));
+    }
+
+    /** A prior alone can carry a small group's interval past the average, so the group's own counts must agree. */
+    private double excess(int place, double average) {
+        return fit.counts().successes()[place] - average * fit.counts().trials()[place];
     }
 
     private double sum(IntToDoubleFunction term) {

@@ -45,10 +45,15 @@ final class ShareBlock {
     void fill(Inverse covariance, Estimates errors) {
         for (int k = 0; k < classes; k++) {
             double[] gradient = new double[size()];
+            // Covariates that decide the class put its share on the boundary in every row, though not on average.
+            double fromBoundary = 0;
             for (int stratum = 0; stratum < strata.count(); stratum++) {
-                strata.addGradient(stratum, shares, k, strata.weight(stratum) / strata.totalWeight(), gradient);
+                double part = strata.weight(stratum) / strata.totalWeight();
+                double share = shares[stratum * classes + k];
+                strata.addGradient(stratum, shares, k, part, gradient);
+                fromBoundary += part * Math.min(share, 1 - share);
             }
-            errors.shares()[k] = Wald.onBoundary(peak.shares()[k]) ? Double.NaN : covariance.length(0, gradient);
+            errors.shares()[k] = Wald.onBoundary(fromBoundary) ? Double.NaN : covariance.length(0, gradient);
             for (int term = 0; k > 0 && term < errors.coefficients()[k].length; term++) {
                 gradient = strata.coefficientGradient(classes, k, term);
                 errors.coefficients()[k][term] =

@@ -135,26 +135,15 @@ record Verdict(Shown shown) {
             return "Every trial had the same outcome, so the estimates differ only through the groups’ sizes and the prior.";
         }
         if (census.above() + census.below() == 0) {
-            return "No single group is clearly above or below that average: every %s interval includes it."
+            return "Going by their counts and %s intervals, no single group is clearly above or below that average."
                     .formatted(shown.level());
         }
-        return "Going by their %s intervals, %s %s clearly above that average and %s clearly below.%s"
+        return "Going by their counts and %s intervals, %s %s clearly above that average and %s clearly below."
                 .formatted(
                         shown.level(),
                         Numbers.counted(census.above(), "group"),
                         census.above() == 1 ? "is" : "are",
-                        Numbers.count(census.below()),
-                        drawnByThePrior());
-    }
-
-    /** A stated prior need not be centred on the average, as a learned one is. */
-    private String drawnByThePrior() {
-        GroupsResult result = shown.result();
-        return result.learned() || result.census().small() == 0
-                ? ""
-                : " The prior alone can put a small group there, by drawing it towards %s."
-                        .formatted(shown.precision()
-                                .percent(requireNonNull(result.prior()).mean()));
+                        Numbers.count(census.below()));
     }
 
     private String highest() {

@@ -124,6 +124,8 @@ class CovariateModelTest {
                 survey, List.of(numeric("x", row -> x[row] > 1.9 && known.classes()[row] == 1 ? 1e5 : x[row])), 2);
 
         assertThat(decided.regression().separated()[1][1]).isTrue();
+        assertThat(decided.errors().shares()[0]).isNaN();
+        assertThat(outlier.errors().shares()[0]).isBetween(0.01, 0.05);
         assertThat(decided.errors().probabilities()[0][0][0]).isBetween(0.01, 0.04);
         assertThat(outlier.regression().separated()[1]).containsOnly(false);
     }
