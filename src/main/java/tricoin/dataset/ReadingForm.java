@@ -52,8 +52,9 @@ final class ReadingForm {
                 .toList());
     }
 
+    /** At commas. A code in words may hold a semicolon, but one after a number ends it. */
     static List<String> split(String codes) {
-        return Arrays.asList(codes.split("[,，、]"));
+        return Arrays.asList(codes.split("[,，、]|(?<=\\d) ?[;；]"));
     }
 
     static List<String> checked(List<? extends @Nullable String> typed) {

@@ -112,14 +112,14 @@ class DatasetPagesTest {
 
     @Test
     void settingsRenameAddMissingCodesAndTurnWide() {
-        String dataset = dataset("unit,item,answer\n1,a,yes\n1,b,-9\n2,a,no\n");
+        String dataset = dataset("unit,item,answer\n1,a,yes\n1,b,-9\n2,a,no\n2,b,-8\n");
         String settings = dataset + "/settings";
         assertThat(Visitor.html(send(settings, "form[action$=settings]", Map.of("name", " ")))
                         .select("#name-help")
                         .text())
                 .contains("Give a name");
         send(settings, "form[action$=settings]", Map.of("name", "Long")).then().statusCode(303);
-        send(settings, "form[action$=missing]", Map.of("missing", "-8，-9"))
+        send(settings, "form[action$=missing]", Map.of("missing", "-7，-8; -9"))
                 .then()
                 .statusCode(303);
         assertThat(send(dataset + "/wide", "main > form", Map.of("item", "unit"))
