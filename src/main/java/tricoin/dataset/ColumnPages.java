@@ -17,11 +17,13 @@ import tricoin.team.Role;
 @Produces(Responses.HTML)
 class ColumnPages {
     private final DatasetView.Loader views;
+    private final Datasets datasets;
     private final Summaries summaries;
     private final Revisions revisions;
 
-    ColumnPages(DatasetView.Loader views, Summaries summaries, Revisions revisions) {
+    ColumnPages(DatasetView.Loader views, Datasets datasets, Summaries summaries, Revisions revisions) {
         this.views = views;
+        this.datasets = datasets;
         this.summaries = summaries;
         this.revisions = revisions;
     }
@@ -45,8 +47,7 @@ class ColumnPages {
         DatasetView view = views.load(id, Role.EDITOR, null);
         ColumnForm settings = settings(view.version(), number);
         Form typed = Form.posted();
-        DatasetVersion seen =
-                views.load(id, Role.EDITOR, ReadingForm.version(typed)).version();
+        DatasetVersion seen = datasets.version(id, ReadingForm.version(typed));
         ColumnForm opened = seen.id() == view.version().id() ? settings : settings(seen, number);
         Form form = settings.withEdits(typed, opened);
         return form.submit(

@@ -101,8 +101,7 @@ final class ReadingForm {
         if (text.isEmpty()) {
             return null;
         }
-        BigDecimal number =
-                Numerals.parse(Numerals.isAmbiguous(text) ? text.replaceAll("[.,]", "") : text, DecimalMark.UNKNOWN);
+        BigDecimal number = Numerals.parse(Numerals.asWhole(text), DecimalMark.UNKNOWN);
         if (number == null
                 || Coding.faultAsCount(number) != null
                 || number.longValue() < least

@@ -27,7 +27,7 @@ import tricoin.team.Role;
 /** Today's counts, typed in rather than uploaded, as a batch. */
 @ApplicationScoped
 class TypedRows {
-    private static final long MOST_CELLS = 100_000_000;
+    static final int MOST_CELLS = 100_000_000;
     private static final int MOST_ECHOED = 3;
 
     private final Datasets datasets;

@@ -20,7 +20,6 @@ import tricoin.table.Spelling;
 public record TypingGrid(List<String> columns, List<Line> lines, List<String> recodings) {
     private static final int MOST_COLUMNS = 12;
     private static final int LINES = 3;
-    private static final int MOST_TIMES = 100_000_000;
 
     public record Line(int number, List<Cell> cells, Cell times) {}
 
@@ -64,7 +63,8 @@ public record TypingGrid(List<String> columns, List<Line> lines, List<String> re
                 typedInto |= !cell.isBlank() && !initial.has(field(line, column), cell);
             }
             String row = "row " + (line + 1);
-            Integer times = ReadingForm.whole(form, timesField(line), "how often " + row + " occurs", 0, MOST_TIMES);
+            Integer times =
+                    ReadingForm.whole(form, timesField(line), "how often " + row + " occurs", 0, TypedRows.MOST_CELLS);
             // A cleared number must not add a row that the form had filled in, nor drop one that the user has.
             if (times == null && typedInto) {
                 throw Refusal.invalid("Say how often " + row + " occurs, or empty it.");

@@ -45,6 +45,11 @@ public final class Numerals {
         return text.length() <= LONGEST && EITHER_WAY.matcher(normalised(text)).matches();
     }
 
+    /** For a field that takes a whole number, where nobody means 1.000 as one written with decimals. */
+    public static String asWhole(String text) {
+        return isAmbiguous(text) ? text.replaceAll("[.,]", "") : text;
+    }
+
     static boolean isNumber(String text) {
         return parse(text, DecimalMark.POINT) != null || parse(text, DecimalMark.COMMA) != null;
     }

@@ -41,9 +41,8 @@ record Typed(Form form) {
         if (form.optional(field) == null) {
             return null;
         }
-        // Nobody means 1.000 as a whole number written with decimals.
         String typed = text(field);
-        BigDecimal number = parse(field, Numerals.isAmbiguous(typed) ? typed.replaceAll("[.,]", "") : typed);
+        BigDecimal number = parse(field, Numerals.asWhole(typed));
         if (number.stripTrailingZeros().scale() > 0 || number.toBigInteger().bitLength() >= Long.SIZE) {
             throw Refusal.invalid(field, Spelling.quote(typed) + " is not a whole number that can be used here.");
         }
